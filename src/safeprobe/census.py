@@ -1,0 +1,147 @@
+"""The exact answer: every layout of a board, from every first click."""
+
+import functools
+import sys
+import time
+from collections import Counter
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import comb
+
+import numpy as np
+from tqdm import tqdm
+
+from .board import Board, checked_board
+from .conditions import LOGICS, FirstClick, checked_logic, clicked_cell
+from .files import FilePath
+from .kernels.census import CensusMemory, play_tile
+from .kernels.lanes import LANES
+from .progress import progress
+from .records import Record
+from .runner import Runner
+from .shares import Tile, halves, orbits, plan, share_work, symmetries
+
+PIECES_A_SHARE = 512  # Pieces are short, for Ctrl-C's sake; shares are long, to keep the record small.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Census:
+    """Exact counts under the `safe` rule. `wins[row, column]` is the number of layouts won from that first click."""
+
+    board: Board
+    logic: str
+    wins: np.ndarray = field(repr=False)
+    layouts: int
+
+    def fraction(self, first_click: FirstClick = "random") -> Fraction:
+        cell = clicked_cell(first_click, self.board.shape)
+        wins = Fraction(sum(map(int, self.wins.flat)), self.board.cells) if cell == "random" else int(self.wins[cell])
+        return Fraction(wins, comb(self.board.cells - 1, self.board.mines))
+
+    def __repr__(self) -> str:
+        return (
+            f"{self.fraction()} = {float(self.fraction()):.6%} exactly: all {self.layouts:,} layouts of {self.board}, "
+            f"logic {self.logic}, first click random, rule safe"
+        )
+
+
+def count_tile(board: Board, logic: str, tile: Tile) -> np.ndarray:
+    """The layouts that a tile stands for, and then their wins, summed over each set of cells alike by symmetry."""
+    folded, laned = halves(board, tile.outer_mines)
+    first = tile.blocks.start * LANES
+    wins = np.zeros(board.cells, np.int64)
+    with CensusMemory.borrow() as memory:
+        layouts = play_tile(
+            memory,
+            (board.width, board.height, LOGICS.index(logic)),
+            (symmetries(board), np.argsort(symmetries(board))),
+            (folded.cells, folded.pattern(tile.ranks.start), len(tile.ranks)),
+            (laned.cells, laned.pattern(first), min(tile.blocks.stop * LANES, laned.patterns) - first),
+            wins,
+        )
+    counts = np.zeros(orbits(board).max() + 2, np.int64)
+    counts[0] = layouts
+    np.add.at(counts, orbits(board) + 1, wins)
+    return counts
+
+
+def census_record(board: Board, logic: str, path: FilePath | None) -> Record:
+    conditions = {"width": board.width, "height": board.height, "mines": board.mines, "logic": logic}
+    return Record(path, "safeprobe census", conditions)
+
+
+def finished_shares(record: Record, board: Board, shares: int) -> dict[int, list[int]]:
+    rows = record.load()
+    finished = {row[0]: row[1:] for row in rows if len(row) == orbits(board).max() + 3 and 0 <= row[0] < shares}
+    if len(finished) < len(rows):
+        record.refuse("is damaged (a share is repeated or malformed)")
+    return finished
+
+
+def _announce(board: Board, logic: str, shares: list[Tile], workers: int) -> None:
+    """Time a few small tiles from all over the work, and say how long the whole will take."""
+    rng = np.random.default_rng(0)
+    sizes = np.array([share.work for share in shares])
+    samples = []
+    for index in rng.choice(len(shares), 200, p=sizes / sizes.sum()):
+        outer_mines, ranks, blocks = shares[index]
+        rank, block = rng.integers(len(ranks)), rng.integers(len(blocks))
+        rank_step = max(share_work(board, logic) >> 15, 1)
+        samples.append(Tile(outer_mines, ranks[rank : rank + rank_step], blocks[block : block + 1]))
+    count_tile(board, logic, samples[0])  # Compiling is not part of the pace.
+    start = time.perf_counter()
+    for tile in samples:
+        count_tile(board, logic, tile)
+    seconds = (time.perf_counter() - start) * sizes.sum() / sum(tile.work for tile in samples) / workers
+    expected = tqdm.format_interval(seconds)
+    print(f"Census of {board}: {len(shares):,} shares to go, about {expected} ([h:]m:s) on {workers} worker(s).", file=sys.stderr)
+
+
+def _count_piece(board: Board, logic: str, piece: tuple[int, Tile]) -> np.ndarray:
+    return count_tile(board, logic, piece[1])
+
+
+def _finish(board: Board, logic: str, shares: list[Tile], record: Record, runner: Runner) -> dict[int, list[int]]:
+    finished = finished_shares(record, board, len(shares))
+    waiting = {number: share for number, share in enumerate(shares) if number not in finished}
+    work_left = Counter({number: share.work for number, share in waiting.items()})
+    if work_left.total() > share_work(board, logic):
+        _announce(board, logic, list(waiting.values()), runner.workers)
+    piece_work = max(share_work(board, logic) // PIECES_A_SHARE, 1)
+    pieces = ((number, piece) for number, share in waiting.items() for piece in share.cut(piece_work))
+    total, counts = sum(share.work for share in shares), 0
+    with progress(total * LANES, "layouts", (total - work_left.total()) * LANES) as advance:
+        for (number, piece), piece_counts, _ in runner.map(functools.partial(_count_piece, board, logic), pieces):
+            counts += piece_counts
+            work_left[number] -= piece.work
+            advance(piece.work * LANES)
+            if not work_left[number]:
+                finished[number], counts = np.asarray(counts).tolist(), 0
+                record.save([[share, *row] for share, row in sorted(finished.items())])
+    return finished
+
+
+def census(
+    board: Board,
+    *,
+    logic: str,
+    record: FilePath | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> Census:
+    """Play every layout from every first click, under the `safe` rule.
+
+    `record` names a progress file: a run that is stopped resumes from it, and a finished one is only read.
+    """
+    board, logic, runner = checked_board(board), checked_logic(logic), Runner(workers, executor)
+    shares, stored = plan(board, logic), census_record(board, logic, record)
+    finished = finished_shares(stored, board, len(shares))
+    if len(finished) < len(shares):
+        with stored.held():
+            finished = _finish(board, logic, shares, stored, runner)
+    layouts, *orbit_wins = np.sum(list(finished.values()), axis=0)
+    if layouts != comb(board.cells, board.mines):
+        stored.refuse(f"is damaged (its shares hold {layouts:,} layouts, not {comb(board.cells, board.mines):,})")
+    wins = (orbit_wins // np.bincount(orbits(board)))[orbits(board)]
+    return Census(board=board, logic=logic, wins=wins.reshape(board.shape), layouts=int(layouts))

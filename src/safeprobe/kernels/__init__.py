@@ -1,0 +1,1 @@
+"""The compiled code. Nothing here imports from the package above it."""

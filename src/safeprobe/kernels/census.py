@@ -1,0 +1,126 @@
+"""Play a tile of layouts from every first click."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numba import types
+
+from .batch import Batch, shape_batch
+from .grid import MAX_CELLS, slot_count, slot_of
+from .jit import compiled, entry, inlined
+from .lanes import LANES, Lanes, Pointer, all_lanes, any_lane, lane_count, lanes_type, no_lanes, set_bit
+from .openings import Openings, close_opening, find_zeros, mark_outcome, next_opening
+from .structs import Struct, array
+
+Patterns: TypeAlias = tuple[np.ndarray, np.ndarray, int]  # The cells of a half, its first pattern, and how many.
+
+
+class CensusMemory(Struct):
+    batch: Batch
+    openings: Openings
+    playing = array(lanes_type, 1)
+    slots = array(types.int32, MAX_CELLS)
+    lane_pattern = array(types.int32, MAX_CELLS)
+    shared_pattern = array(types.int32, MAX_CELLS)
+    shared_cells = array(types.int32, MAX_CELLS)
+    is_shared = array(types.uint8, MAX_CELLS)
+
+
+@inlined
+def _advance(pattern: Pointer, size: int) -> None:
+    """Step an increasing list to the next in colexicographic order."""
+    place = 0
+    while place + 1 < size and pattern[place] + 1 == pattern[place + 1]:
+        pattern[place] = place
+        place += 1
+    pattern[place] += 1
+
+
+@inlined
+def _orbit_size(memory: CensusMemory, size: int, images: np.ndarray, sources: np.ndarray) -> int:
+    """How many different images the shared mines have; or 0, unless they come first among them."""
+    unchanged = 1
+    for symmetry in range(1, len(images)):
+        last_gained = last_lost = -1
+        for place in range(size):
+            cell = memory.shared_cells[place]
+            image, source = images[symmetry, cell], sources[symmetry, cell]
+            last_gained = max(last_gained, -1 if memory.is_shared[image] else image)
+            last_lost = max(last_lost, -1 if memory.is_shared[source] else cell)
+        if last_gained < last_lost:
+            return 0
+        unchanged += last_gained == last_lost
+    return len(images) // unchanged
+
+
+@compiled
+def _play_clicks(memory: CensusMemory, logic: int) -> None:
+    batch, openings = memory.batch, memory.openings
+    find_zeros(openings, batch, memory.playing[0])
+    any_winning = False
+    while True:
+        started = next_opening(openings, batch)
+        if not any_lane(started):
+            break
+        won = started & ~close_opening(openings, batch, started, any_winning)
+        mark_outcome(openings, batch, won)
+        any_winning |= any_lane(won)
+
+
+@inlined
+def _fill_lanes(memory: CensusMemory, cells: np.ndarray, size: int, lanes: int) -> None:
+    memory.playing[0] = no_lanes()
+    for index in cells:
+        memory.batch.mine[memory.slots[index]] = no_lanes()
+    for lane in range(lanes):
+        set_bit(memory.playing, 0, lane)
+        for place in range(size):
+            set_bit(memory.batch.mine, memory.slots[cells[memory.lane_pattern[place]]], lane)
+        _advance(memory.lane_pattern, size)
+
+
+@inlined
+def _set_shared(memory: CensusMemory, size: int, lanes: Lanes) -> None:
+    for place in range(size):
+        memory.is_shared[memory.shared_cells[place]] = any_lane(lanes)
+        memory.batch.mine[memory.slots[memory.shared_cells[place]]] = lanes
+
+
+@entry
+def play_tile(
+    memory: CensusMemory,
+    game: tuple[int, int, int],
+    symmetries: tuple[np.ndarray, np.ndarray],
+    shared: Patterns,
+    laned: Patterns,
+    wins: np.ndarray,
+) -> int:
+    """Add each first click's wins to `wins`, weighted by orbit size, and return the layouts so weighted."""
+    (width, height, logic), (images, sources) = game, symmetries
+    (shared_half, first_shared, shared_count), (lane_half, first_laned, laned_count) = shared, laned
+    openings, size, layouts = memory.openings, len(first_shared), 0
+    shape_batch(memory.batch, width, height, size + len(first_laned))
+    for cell in range(slot_count(width, height)):
+        openings.pending[cell] = openings.current[cell] = openings.winning[cell] = no_lanes()
+    for index in range(width * height):
+        memory.slots[index] = slot_of(width, index)
+    for place in range(len(first_laned)):
+        memory.lane_pattern[place] = first_laned[place]
+    for done in range(0, laned_count, LANES):
+        lanes = min(LANES, laned_count - done)
+        _fill_lanes(memory, lane_half, len(first_laned), lanes)
+        for place in range(size):
+            memory.shared_pattern[place] = first_shared[place]
+        for _ in range(shared_count):
+            for place in range(size):
+                memory.shared_cells[place] = shared_half[memory.shared_pattern[place]]
+            _set_shared(memory, size, all_lanes())
+            weight = _orbit_size(memory, size, images, sources)
+            if weight:
+                _play_clicks(memory, logic)
+                layouts += weight * lanes
+                for index in range(width * height):
+                    wins[index] += weight * lane_count(openings.winning[memory.slots[index]])
+            _set_shared(memory, size, no_lanes())
+            _advance(memory.shared_pattern, size)
+    return layouts
