@@ -13,6 +13,7 @@ import numpy as np
 from tqdm import tqdm
 
 from .board import Board, checked_board
+from .checks import WorkLimitError
 from .conditions import LOGICS, FirstClick, checked_logic, clicked_cell
 from .files import FilePath
 from .kernels.census import CensusMemory, play_tile
@@ -60,6 +61,8 @@ def count_tile(board: Board, logic: str, tile: Tile) -> np.ndarray:
             (laned.cells, laned.pattern(first), min(tile.blocks.stop * LANES, laned.patterns) - first),
             wins,
         )
+        if memory.gave_up:
+            raise WorkLimitError(f"A game on {board} is past the solver's work limit, so it has no exact count.")
     counts = np.zeros(orbits(board).max() + 2, np.int64)
     counts[0] = layouts
     np.add.at(counts, orbits(board) + 1, wins)

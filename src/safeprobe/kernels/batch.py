@@ -6,7 +6,7 @@ These rules read the layout, to decide what a blind player could prove. No strat
 from numba import types
 
 from .grid import MAX_SIDE, SLOTS, board_slots, slot, slot_count
-from .jit import compiled, inlined
+from .jit import compiled, inlined, vectorised
 from .lanes import LANES, Lanes, Pointer, all_lanes, any_lane, lane_count, lanes_type, no_lanes
 from .structs import Struct, array
 
@@ -95,7 +95,7 @@ def _sweep_row(batch: Batch, cell: int, step: int) -> Lanes:
     return moved
 
 
-@compiled
+@vectorised
 def sweep(batch: Batch, turn: int, playing: Lanes) -> bool:
     """One pass of `single` over the stale rows, from a corner that changes with the turn. Did a playing game move?"""
     moved = False
@@ -126,7 +126,7 @@ def _settle_pair(batch: Batch, cell: int, along: int, across: int) -> Lanes:
     return moved
 
 
-@compiled
+@vectorised
 def sweep_pairs(batch: Batch, playing: Lanes) -> int:
     """One pass of the pair rule, which lies inside `complete`. Returns how many playing games moved."""
     stride, everywhere = batch.width + 1, no_lanes()

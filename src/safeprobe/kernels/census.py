@@ -5,10 +5,11 @@ from typing import TypeAlias
 import numpy as np
 from numba import types
 
-from .batch import Batch, shape_batch
-from .grid import MAX_CELLS, slot_count, slot_of
+from .game import GAVE_UP, SINGLE, WON, counts_mines
+from .grid import MAX_CELLS, slot_count
 from .jit import compiled, entry, inlined
 from .lanes import LANES, Lanes, Pointer, all_lanes, any_lane, lane_count, lanes_type, no_lanes, set_bit
+from .logic import Table, cover_all, finish, set_table
 from .openings import Openings, close_opening, find_zeros, mark_outcome, next_opening
 from .structs import Struct, array
 
@@ -16,10 +17,10 @@ Patterns: TypeAlias = tuple[np.ndarray, np.ndarray, int]  # The cells of a half,
 
 
 class CensusMemory(Struct):
-    batch: Batch
+    gave_up: int
+    table: Table
     openings: Openings
     playing = array(lanes_type, 1)
-    slots = array(types.int32, MAX_CELLS)
     lane_pattern = array(types.int32, MAX_CELLS)
     shared_pattern = array(types.int32, MAX_CELLS)
     shared_cells = array(types.int32, MAX_CELLS)
@@ -53,9 +54,38 @@ def _orbit_size(memory: CensusMemory, size: int, images: np.ndarray, sources: np
     return len(images) // unchanged
 
 
+@inlined
+def _finish(memory: CensusMemory, logic: int, playing: Lanes) -> Lanes:
+    finish(memory.table, logic, playing, False)
+    memory.gave_up |= any_lane(memory.table.by_outcome[GAVE_UP])
+    return memory.table.by_outcome[WON]
+
+
+@compiled
+def _play_lucky_numbers(memory: CensusMemory, logic: int) -> None:
+    """A first click that is no zero can win only if it is the one safe cell, or touches every mine."""
+    batch, slots = memory.table.dealer.batch, memory.table.dealer.slots
+    cells = batch.width * batch.height
+    for index in range(cells):
+        click = slots[index]
+        lucky = memory.playing[0] & ~batch.mine[click]
+        for other in range(cells if batch.mines + 1 < cells else 0):
+            cell = slots[other]
+            if any_lane(lucky & batch.mine[cell]) and (
+                abs(other // batch.width - index // batch.width) > 1 or abs(other % batch.width - index % batch.width) > 1
+            ):
+                lucky &= ~batch.mine[cell]
+                if not any_lane(lucky):
+                    break
+        if any_lane(lucky):
+            cover_all(batch)
+            batch.unsettled[click] = ~lucky
+            memory.openings.winning[click] |= _finish(memory, logic, lucky)
+
+
 @compiled
 def _play_clicks(memory: CensusMemory, logic: int) -> None:
-    batch, openings = memory.batch, memory.openings
+    batch, openings = memory.table.dealer.batch, memory.openings
     find_zeros(openings, batch, memory.playing[0])
     any_winning = False
     while True:
@@ -63,19 +93,23 @@ def _play_clicks(memory: CensusMemory, logic: int) -> None:
         if not any_lane(started):
             break
         won = started & ~close_opening(openings, batch, started, any_winning)
+        if logic != SINGLE:
+            won |= _finish(memory, logic, started & ~won)
         mark_outcome(openings, batch, won)
         any_winning |= any_lane(won)
+    if batch.mines + 1 == batch.width * batch.height or (counts_mines(logic) and 0 < batch.mines <= 8):
+        _play_lucky_numbers(memory, logic)
 
 
 @inlined
 def _fill_lanes(memory: CensusMemory, cells: np.ndarray, size: int, lanes: int) -> None:
     memory.playing[0] = no_lanes()
     for index in cells:
-        memory.batch.mine[memory.slots[index]] = no_lanes()
+        memory.table.dealer.batch.mine[memory.table.dealer.slots[index]] = no_lanes()
     for lane in range(lanes):
         set_bit(memory.playing, 0, lane)
         for place in range(size):
-            set_bit(memory.batch.mine, memory.slots[cells[memory.lane_pattern[place]]], lane)
+            set_bit(memory.table.dealer.batch.mine, memory.table.dealer.slots[cells[memory.lane_pattern[place]]], lane)
         _advance(memory.lane_pattern, size)
 
 
@@ -83,7 +117,7 @@ def _fill_lanes(memory: CensusMemory, cells: np.ndarray, size: int, lanes: int) 
 def _set_shared(memory: CensusMemory, size: int, lanes: Lanes) -> None:
     for place in range(size):
         memory.is_shared[memory.shared_cells[place]] = any_lane(lanes)
-        memory.batch.mine[memory.slots[memory.shared_cells[place]]] = lanes
+        memory.table.dealer.batch.mine[memory.table.dealer.slots[memory.shared_cells[place]]] = lanes
 
 
 @entry
@@ -99,11 +133,10 @@ def play_tile(
     (width, height, logic), (images, sources) = game, symmetries
     (shared_half, first_shared, shared_count), (lane_half, first_laned, laned_count) = shared, laned
     openings, size, layouts = memory.openings, len(first_shared), 0
-    shape_batch(memory.batch, width, height, size + len(first_laned))
+    set_table(memory.table, (width, height, size + len(first_laned), np.int64(0), np.int64(0), np.int64(0)))
+    memory.gave_up = 0
     for cell in range(slot_count(width, height)):
         openings.pending[cell] = openings.current[cell] = openings.winning[cell] = no_lanes()
-    for index in range(width * height):
-        memory.slots[index] = slot_of(width, index)
     for place in range(len(first_laned)):
         memory.lane_pattern[place] = first_laned[place]
     for done in range(0, laned_count, LANES):
@@ -120,7 +153,7 @@ def play_tile(
                 _play_clicks(memory, logic)
                 layouts += weight * lanes
                 for index in range(width * height):
-                    wins[index] += weight * lane_count(openings.winning[memory.slots[index]])
+                    wins[index] += weight * lane_count(openings.winning[memory.table.dealer.slots[index]])
             _set_shared(memory, size, no_lanes())
             _advance(memory.shared_pattern, size)
     return layouts

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba import types
+from numba.core.compiler import Compiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,7 +29,42 @@ def _widened(argument: Any) -> Any:
     return types.int64 if isinstance(argument, types.Integer) and argument != types.uint64 else argument
 
 
-def _compile(function: Callable[..., Any], **options: bool) -> Any:
+class _CalleeCompiler(Compiler):
+    """Stops at LLVM's intermediate code, to be optimised once, as part of an entry.
+
+    Left alone, numba optimises and assembles each function together with all that it calls, so the solver would be
+    compiled once for every caller above it.
+    """
+
+    attributes: tuple[str, ...] = ()
+
+    def define_pipelines(self) -> Any:
+        library = self.state.library = self.state.targetctx.codegen().create_library("callee")
+
+        def hand_over() -> None:
+            defined = [function for function in library._final_module.functions if not function.is_declaration]
+            for function in defined:
+                if function.linkage == function.linkage.external:
+                    function.linkage = "linkonce_odr"
+                    for attribute in self.attributes:
+                        function.add_function_attribute(attribute)
+            library._shared_module = library._final_module.clone()
+            for function in defined:
+                function.linkage = "available_externally"  # No machine code is made for these.
+
+        library._optimize_final_module = hand_over
+        return super().define_pipelines()
+
+
+class _VectorisingCompiler(_CalleeCompiler):
+    attributes = ("noinline",)
+
+
+class _CompactCompiler(_CalleeCompiler):
+    attributes = ("noinline", "optsize")
+
+
+def _compile(function: Callable[..., Any], **options: Any) -> Any:
     # Kernels allocate nothing, so they can do without numba's reference counts.
     dispatcher = numba.jit(nopython=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options)(function)
     # Left alone, numba compiles a function anew for each constant and each integer width that it is called with.
@@ -37,14 +73,24 @@ def _compile(function: Callable[..., Any], **options: bool) -> Any:
     return dispatcher
 
 
+def _callee(function: Function, compiler: type[_CalleeCompiler]) -> Function:
+    inline = not compiler.attributes  # Stated either way, or a function would inherit it from its first caller.
+    return cast(Function, _compile(function, no_cpython_wrapper=True, pipeline_class=compiler, forceinline=inline))
+
+
 def compiled(function: Function) -> Function:
-    """Compile a function that only other kernels call."""
-    return cast(Function, _compile(function, no_cpython_wrapper=True))
+    """Compile a function that only other kernels call. Its loops are short, and unrolling them would gain nothing."""
+    return _callee(function, _CompactCompiler)
+
+
+def vectorised(function: Function) -> Function:
+    """As `compiled`, for loops that repay unrolling and vectorising."""
+    return _callee(function, _VectorisingCompiler)
 
 
 def inlined(function: Function) -> Function:
     """Compile a small function into each kernel that calls it."""
-    return cast(Function, _compile(function, no_cpython_wrapper=True, forceinline=True))
+    return _callee(function, _CalleeCompiler)
 
 
 def entry(function: Function) -> Function:

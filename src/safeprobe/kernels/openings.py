@@ -2,7 +2,7 @@
 
 from .batch import STALE_MARGIN, Batch, in_line, still_safe, sweep
 from .grid import SLOTS, board_slots, slot
-from .jit import compiled, inlined
+from .jit import compiled, inlined, vectorised
 from .lanes import Lanes, Pointer, any_lane, lanes_type, no_lanes
 from .structs import Struct, array
 
@@ -13,7 +13,7 @@ class Openings(Struct):
     winning = array(lanes_type, SLOTS)
 
 
-@compiled
+@vectorised
 def find_zeros(openings: Openings, batch: Batch, playing: Lanes) -> None:
     stride = batch.width + 1
     for row in range(batch.height):
@@ -38,7 +38,7 @@ def _flood_row(openings: Openings, cell: int, step: int, width: int) -> None:
         cell += step
 
 
-@compiled
+@vectorised
 def next_opening(openings: Openings, batch: Batch) -> Lanes:
     """Open, in each game, the opening of its first pending zero. Returns the games that had one."""
     width, height, stale = batch.width, batch.height, batch.stale
@@ -74,7 +74,7 @@ def _uncovered(batch: Batch, cells: Pointer) -> Lanes:
     return found
 
 
-@compiled
+@vectorised
 def close_opening(openings: Openings, batch: Batch, playing: Lanes, any_winning: bool) -> Lanes:
     """Apply `single`, and return the games that it leaves stuck. A game that reaches a winning zero is won."""
     turn = 0
@@ -85,7 +85,7 @@ def close_opening(openings: Openings, batch: Batch, playing: Lanes, any_winning:
     return playing & still_safe(batch)
 
 
-@compiled
+@vectorised
 def mark_outcome(openings: Openings, batch: Batch, won: Lanes) -> None:
     """The zeros of a won opening all win; a lost one takes with it every zero that it uncovered."""
     for cell in board_slots(batch.width, batch.height):

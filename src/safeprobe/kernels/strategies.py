@@ -1,0 +1,97 @@
+"""Choose a guess from the position alone."""
+
+import math
+
+import numpy as np
+
+from .frontier import FITS, Frontier
+from .grid import index_of
+from .jit import compiled, inlined
+from .lanes import bit_count
+from .lookahead import look_ahead
+from .streams import draw_below
+from .supposing import TIE, Mind, chance_of_showing, far_from_numbers, list_unsettled, note_chances
+from .view import OPEN, View
+from .weights import solve
+
+STRATEGY_VERSION = 1
+RANDOM, LOCAL, SAFEST, SAFEST_SHELTERED, INTERIOR_FIRST, EDGES_FIRST, INFORMATIVE, LOOKAHEAD = range(8)
+_CLOSE_ODDS = 0.05
+
+
+@compiled
+def _keep_lowest_scores(mind: Mind) -> None:
+    lowest, count = math.inf, 0
+    for index in range(mind.count):
+        lowest = min(lowest, mind.score[mind.cells[index]])
+    for index in range(mind.count):
+        mind.cells[count] = mind.cells[index]
+        count += mind.score[mind.cells[index]] <= lowest + TIE
+    mind.count = count
+
+
+@inlined
+def _rough_chance(view: View, cell: int) -> float:
+    worst = -1.0
+    for direction in range(8):
+        near = cell + view.offsets[direction]
+        if view.state[near] == OPEN:
+            worst = max(worst, view.missing[near] / bit_count(np.int64(view.around[near])))
+    return worst if worst >= 0 else view.mines_left / view.unsettled
+
+
+@inlined
+def _sides_touched(view: View, cell: int) -> int:
+    row, column = divmod(index_of(view.width, cell), view.width)
+    return int(row == 0 or row == view.height - 1) + int(column == 0 or column == view.width - 1)
+
+
+@compiled
+def _score_information(mind: Mind, frontier: Frontier) -> None:
+    view = frontier.position
+    for neighbours in range(9):
+        mind.supposed[neighbours] = 0  # A cell far from the numbers, with so many neighbours, that has been scored.
+    for index in range(mind.count):
+        cell = np.int64(mind.cells[index])
+        neighbours, safety, far = bit_count(np.int64(view.around[cell])), 1 - mind.chance[cell], far_from_numbers(mind, view, cell)
+        if mind.chance[cell] > mind.least_chance + _CLOSE_ODDS + TIE:
+            mind.score[cell] = math.inf
+        elif far and mind.supposed[neighbours]:
+            mind.score[cell] = mind.score[mind.supposed[neighbours]]
+        else:
+            mind.score[cell] = 0.0
+            for new_mines in range(neighbours + 1):
+                chance = chance_of_showing(mind, frontier, cell, new_mines, False)
+                mind.score[cell] += chance * math.log2(chance / safety) if chance > 0 else 0.0
+            if far:
+                mind.supposed[neighbours] = cell
+
+
+@compiled
+def choose_guess(mind: Mind, frontier: Frontier, strategy: int) -> int:
+    """The slot to probe, or -1 if the position is past the solver's work limit."""
+    view = frontier.position
+    list_unsettled(mind, view)
+    if strategy >= SAFEST:
+        if solve(frontier, True) != FITS:
+            return -1
+        note_chances(mind, frontier)
+    if strategy == LOOKAHEAD:
+        return look_ahead(mind, frontier)
+    if strategy == INFORMATIVE:
+        _score_information(mind, frontier)
+        _keep_lowest_scores(mind)
+    if strategy != RANDOM and strategy != INFORMATIVE:
+        for index in range(mind.count):
+            cell = mind.cells[index]
+            mind.score[cell] = _rough_chance(view, cell) if strategy == LOCAL else mind.chance[cell]
+            # A whole point outweighs any difference in chance.
+            mind.score[cell] -= mind.inside[cell] if strategy == INTERIOR_FIRST else 0
+            mind.score[cell] -= _sides_touched(view, cell) if strategy == EDGES_FIRST else 0
+        _keep_lowest_scores(mind)
+    if strategy == SAFEST_SHELTERED:
+        for index in range(mind.count):
+            mind.score[mind.cells[index]] = bit_count(np.int64(view.around[mind.cells[index]]))
+        _keep_lowest_scores(mind)
+    mind.tie_stream, index = draw_below(np.uint64(mind.tie_stream), mind.count)
+    return mind.cells[index]

@@ -1,0 +1,49 @@
+"""Counter-based random numbers (SplitMix64, by Steele, Lea and Flood): a stream for each key and game."""
+
+import numpy as np
+
+from .jit import inlined
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_LOW_HALF = np.uint64(0xFFFFFFFF)
+
+
+@inlined
+def mix(bits: np.uint64) -> np.uint64:
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return bits ^ bits >> np.uint64(31)
+
+
+@inlined
+def stream_for(key: int, game: int) -> np.uint64:
+    return mix(np.uint64(key) + np.uint64(game) * _GOLDEN)
+
+
+@inlined
+def next_bits(stream: np.uint64) -> tuple[np.uint64, np.uint64]:
+    return stream + _GOLDEN, mix(stream + _GOLDEN)
+
+
+@inlined
+def scaled(bits: np.uint64, bound: int) -> tuple[np.uint64, bool]:
+    """The first try of `scale_below`, without a branch, and whether it might be rejected."""
+    product = (bits & _LOW_HALF) * (np.uint64(bound) & _LOW_HALF)
+    return product >> np.uint64(32), bool(product & _LOW_HALF < np.uint64(bound) & _LOW_HALF)
+
+
+@inlined
+def scale_below(stream: np.uint64, bits: np.uint64, bound: int) -> tuple[np.uint64, int]:
+    """An exactly uniform draw from the low 32 bits, by Lemire's multiply and reject. A rejection moves the stream on."""
+    span = np.uint64(bound)
+    product = (bits & _LOW_HALF) * span
+    while product & _LOW_HALF < span and product & _LOW_HALF < (_LOW_HALF + np.uint64(1)) % span:
+        stream, bits = next_bits(stream)
+        product = (bits & _LOW_HALF) * span
+    return stream, int(np.int64(product >> np.uint64(32)))
+
+
+@inlined
+def draw_below(stream: np.uint64, bound: int) -> tuple[np.uint64, int]:
+    stream, bits = next_bits(stream)
+    return scale_below(stream, bits, bound)
