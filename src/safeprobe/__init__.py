@@ -1,0 +1,28 @@
+"""How often can Minesweeper be won by safe probes alone? The names here are the public ones."""
+
+from .analysis import Analysis, analyse
+from .board import BEGINNER, EXPERT, INTERMEDIATE, Board
+from .enumeration import Census, census
+from .checks import WorkLimitError
+from .conditions import LOGICS, RULES, STRATEGIES
+from .dealing import Games, deal
+from .comparison import Difference, difference
+from .sampling import Estimate, estimate, outcomes
+from .explanation import Explanation
+from .layouts import Game, parse_layout, read_layout, write_layout
+from .discarding import no_guess
+from .notation import parse_position, read_position, write_position
+from .perfect_play import Optimal, optimal
+from .playing import solvable
+from .position import COVERED, FLAGGED, Position
+from .tracing import Stall, Trace, trace
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "BEGINNER", "COVERED", "EXPERT", "FLAGGED", "INTERMEDIATE", "LOGICS", "RULES", "STRATEGIES",
+    "Analysis", "Board", "Census", "Difference", "Estimate", "Explanation", "Game", "Games", "Optimal", "Position",
+    "Stall", "Trace", "WorkLimitError",
+    "analyse", "census", "deal", "difference", "estimate", "no_guess", "optimal", "outcomes", "parse_layout",
+    "parse_position", "read_layout", "read_position", "solvable", "trace", "write_layout", "write_position",
+]  # fmt: skip

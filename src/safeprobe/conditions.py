@@ -1,4 +1,4 @@
-"""The conditions that give a rate its meaning: logic, first click and rule."""
+"""The conditions that give a rate its meaning: logic or strategy, first click and rule."""
 
 import re
 from typing import Literal, TypeAlias
@@ -11,6 +11,16 @@ FirstClick: TypeAlias = str | Cell
 # Kernels know each name by its place in its list.
 LOGICS = ("single", "single+count", "subset", "subset+count", "complete", "complete+count")
 RULES = ("safe", "opening", "relocate", "unprotected")
+STRATEGIES = (
+    "random",
+    "local",
+    "safest",
+    "safest-sheltered",
+    "interior-first",
+    "edges-first",
+    "informative",
+    "lookahead",
+)
 
 
 def checked_logic(logic: object) -> str:

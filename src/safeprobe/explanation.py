@@ -1,0 +1,94 @@
+"""Reasons that a person can check."""
+
+import html
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from .board import Cell, neighbours
+from .clashes import fitting_totals, needed
+from .conditions import LOGICS
+from .counting import Case, Counts
+from .drawing import board_svg, percent
+from .kernels.view import BLANK_CELL
+from .position import FLAGGED, Position, cells_where
+from .proofs import Prover, in_order
+from .solver import INTERIOR, ruled_out
+from .wording import LONGEST_LIST, counted, named_numbers, spans, verdict
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """`logic` is the first of LOGICS that settles the cell, or None; an unsettled cell has `cases` instead."""
+
+    position: Position = field(repr=False)
+    cell: Cell
+    logic: str | None = None
+    summary: str
+    steps: tuple[str, ...] = ()
+    numbers: frozenset[Cell] = frozenset()
+    cases: tuple[Case, ...] = ()
+
+    def _shortened(self) -> list[str]:
+        skipped = len(self.steps) - LONGEST_LIST
+        return [f"({skipped} earlier lines are in .steps.)", *self.steps[skipped:]] if skipped > 1 else list(self.steps)
+
+    def __repr__(self) -> str:
+        return "\n".join([self.summary, *self._shortened()])
+
+    def _repr_html_(self) -> str:
+        steps = "".join(f"<li>{html.escape(step)}</li>" for step in self._shortened())
+        picture = board_svg(self.position.cells, used=self.numbers, targets=[self.cell])
+        return f'<p><b>{html.escape(self.summary)}</b></p><ul>{steps}</ul><div style="overflow-x:auto">{picture}</div>'
+
+
+def _refutation(position: Position, cell: Cell, mine: bool) -> tuple[str, list[str], list[Cell]]:
+    """Suppose the opposite, and find a few numbers that rule it out."""
+    cells = position.cells.copy()
+    cells[cell] = BLANK_CELL if mine else FLAGGED
+    total = None if ruled_out(cells, None) else position.mines
+    far_first = sorted(cells_where(cells >= 0), key=lambda n: -abs(n[0] - cell[0]) - abs(n[1] - cell[1]))
+    numbers = needed(cells, total, far_first, BLANK_CELL)
+    steps = [f"Suppose that {cell} were {verdict(not mine)}."]
+    if total is None:
+        steps.append(f"Then no arrangement of mines would satisfy {named_numbers(cells, numbers)} together.")
+    else:
+        totals = spans(fitting_totals(cells, total))
+        steps.append(f"Then to satisfy {named_numbers(cells, numbers)} the total would be {totals}, but it is {total}.")
+    return "complete" if total is None else "complete+count", steps, numbers
+
+
+def explain_settled(position: Position, cell: Cell, mine: bool) -> Explanation:
+    for logic in LOGICS[: LOGICS.index("complete")]:
+        if proof := Prover(position, logic).prove(cell):
+            steps = [step.sentence for step in in_order(proof) if step.sentence]
+            numbers = [step.number for step in in_order(proof) if step.number]
+            break
+    else:
+        logic, steps, numbers = _refutation(position, cell, mine)
+    summary = f"{cell} is {verdict(mine)}, by {logic} logic."
+    return Explanation(position=position, cell=cell, logic=logic, summary=summary, steps=tuple(steps), numbers=frozenset(numbers))
+
+
+def explain_unsettled(position: Position, cell: Cell, boxes: np.ndarray, counts: Counts) -> Explanation:
+    box = int(boxes[cell])
+    cases, chance = counts.cases(box), counts.chance(box)
+    cluster = cells_where(boxes >= 0 if box == INTERIOR else np.isin(boxes, counts.cluster_of[box].boxes))
+    place = f"the {counted(len(cluster), 'cell')} of {'the frontier' if box == INTERIOR else 'its cluster'}"
+    steps = [
+        f"With {counted(case.mines, 'mine')} in {place} ({counted(case.arrangements, 'arrangement')}) there "
+        f"{'is' if case.layouts == 1 else 'are'} {counted(case.layouts, 'layout')}, "
+        f"{percent(case.layouts / counts.layouts)}% of all; it is a mine in "
+        f"{case.chance if case.chance.denominator < 10**6 else f'{float(case.chance):.1%}'} of them."
+        for case in sorted(cases, key=lambda case: case.layouts if len(cases) > LONGEST_LIST else case.mines)
+    ]
+    exactly = f", exactly {chance}" if chance.denominator < 10**6 else ""
+    around = {near for member in cluster for near in neighbours(member, boxes.shape)}
+    return Explanation(
+        position=position,
+        cell=cell,
+        summary=f"No logic settles {cell}: it is a mine with chance {float(100 * chance):.4g}%{exactly}.",
+        steps=tuple(steps),
+        numbers=frozenset(near for near in around if position.cells[near] >= 0),
+        cases=tuple(cases),
+    )

@@ -1,0 +1,109 @@
+"""Entries that answer a question about a single position."""
+
+import numpy as np
+
+from .endgame import MAX_LAYOUTS, Endgame, list_layouts, search
+from .frontier import (
+    BY_COLUMNS,
+    CAN_BE_MINE,
+    CAN_BE_SAFE,
+    FEWEST_CELLS_FIRST,
+    FITS,
+    PLAY_LIMIT,
+    TOO_HARD,
+    Frontier,
+    box_of,
+    build,
+)
+from .game import GAVE_UP, SINGLE, Game, begin, deduce, play_out, shape_game
+from .grid import index_of, slot
+from .jit import compiled, entry
+from .structs import Struct
+from .view import COVERED_CELL, FLAG, FLAGGED_CELL, OPEN, UNSETTLED, apply_single, load_view, settle
+from .weights import chance_of, options_of, weigh
+
+_FIRST_LIMIT = 1 << 14
+
+
+class Searcher(Struct):
+    frontier: Frontier
+    endgame: Endgame
+
+
+@compiled
+def _build_in_best_order(frontier: Frontier, limit: int) -> int:
+    """No one order suits every shape, so try each under a low limit before any under a high one."""
+    frontier.limit = min(_FIRST_LIMIT, limit)
+    while True:
+        for order in range(FEWEST_CELLS_FIRST, BY_COLUMNS + 1):
+            frontier.order = order
+            status = build(frontier)
+            if status != TOO_HARD:
+                frontier.limit = limit
+                return status
+        if frontier.limit == limit:
+            return TOO_HARD
+        frontier.limit = min(8 * frontier.limit, limit)
+
+
+@entry
+def solve_position(
+    frontier: Frontier, cells: np.ndarray, mines: int, limit: int, answers: tuple[np.ndarray, np.ndarray, np.ndarray]
+) -> tuple[int, int]:
+    """The status of the numbers alone, and with the total. Fills in each covered cell's chance, options and box."""
+    view, (chances, options, boxes) = frontier.position, answers
+    load_view(view, cells, mines)
+    apply_single(view)
+    by_numbers = _build_in_best_order(frontier, limit)
+    with_total = weigh(frontier, True) if by_numbers == FITS else by_numbers
+    for row in range(view.height if with_total == FITS else 0):
+        for column in range(view.width):
+            cell, at = slot(view.width, row, column), (row, column)
+            if view.state[cell] == UNSETTLED:
+                chance, can_be, box = chance_of(frontier, cell), options_of(frontier, cell), box_of(frontier, cell)
+            else:
+                chance, can_be, box = np.nan, CAN_BE_MINE if view.state[cell] == FLAG else CAN_BE_SAFE, -2
+            if cells[at] < 0 and (can_be == CAN_BE_MINE or can_be == CAN_BE_SAFE):
+                chance = 1.0 if can_be == CAN_BE_MINE else 0.0
+            chances[at], options[at], boxes[at] = chance, can_be * (cells[at] == COVERED_CELL), box
+    return by_numbers, with_total
+
+
+@entry
+def play_perfectly(searcher: Searcher, cells: np.ndarray, mines: int, steps: int, is_best: np.ndarray) -> tuple[int, int]:
+    """How many layouts perfect play wins, or -1 past the limits, and how many there are. Marks the best probes."""
+    frontier, endgame = searcher.frontier, searcher.endgame
+    load_view(frontier.position, cells, mines)
+    solved = _build_in_best_order(frontier, PLAY_LIMIT) == FITS and weigh(frontier, True) == FITS
+    if not (solved and list_layouts(endgame, frontier, MAX_LAYOUTS, steps)):
+        return -1, 0
+    wins = search(endgame, 0, -1)
+    for index in range(endgame.cell_count):
+        is_best[index_of(cells.shape[1], endgame.cells[index])] = search(endgame, wins - 1, index) == wins
+    return wins if endgame.steps_left >= 0 else -1, endgame.layout_count
+
+
+@entry
+def advance(game: Game, layout: np.ndarray, cells: np.ndarray, probe: int, logic: int, to_the_end: bool) -> int:
+    """Play on in `cells`: open the cell of index `probe`, if any, and apply a logic once or to the end."""
+    view, (height, width) = game.frontier.position, cells.shape
+    shape_game(game, width, height, 0)
+    for row in range(height):
+        for column in range(width):
+            cell, shown = slot(width, row, column), cells[row, column]
+            game.is_mine[cell] = layout[row, column]
+            game.mines += layout[row, column]
+            view.state[cell] = OPEN if shown >= 0 else FLAG if shown == FLAGGED_CELL else UNSETTLED
+    begin(game)
+    if probe >= 0:
+        settle(view, slot(width, probe // width, probe % width), 0)
+    if to_the_end:
+        outcome = play_out(game, logic)
+    else:
+        outcome = play_out(game, SINGLE) if deduce(game, logic) else GAVE_UP
+    for row in range(height):
+        for column in range(width):
+            cell = slot(width, row, column)
+            state = view.state[cell]
+            cells[row, column] = COVERED_CELL if state == UNSETTLED else FLAGGED_CELL if state == FLAG else game.number[cell]
+    return outcome

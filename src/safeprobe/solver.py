@@ -1,0 +1,89 @@
+"""The frontier solver, as Python sees it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .checks import WorkLimitError
+from .kernels.frontier import ANALYSIS_LIMIT, NO_FIT, TOO_HARD, Frontier
+from .kernels.queries import solve_position
+
+INTERIOR, SETTLED = -1, -2  # In place of a box. Settled cells are the open ones and those that `single` proves.
+QUICK_LIMIT = 1 << 16  # For questions that are asked many times over, and can be left unanswered.
+EXACT_LIMIT = 150_000_000  # Roughly, operations on large integers.
+
+
+class Solution(NamedTuple):
+    by_numbers: int  # FITS, NO_FIT or TOO_HARD.
+    with_total: int
+    chances: np.ndarray
+    options: np.ndarray
+    boxes: np.ndarray
+
+
+class Edge(NamedTuple):
+    source: int
+    target: int
+    mines: int
+
+
+class Graph(NamedTuple):
+    """The paths that satisfy the numbers: see `kernels.frontier`."""
+
+    layers: list[list[Edge]]
+    box_sizes: list[int]
+    fewest: list[int]  # By node.
+    most: list[int]
+    interior: int
+    mines_left: int
+
+
+def _solve_in(frontier: Frontier, cells: np.ndarray, mines: int, limit: int) -> Solution:
+    answers = np.empty(cells.shape), np.empty(cells.shape, np.uint8), np.empty(cells.shape, np.int32)
+    # A copy is writable, whatever `cells` is; numba would compile a second time for a read-only array.
+    return Solution(*solve_position(frontier, cells.copy(), mines, limit, answers), *answers)
+
+
+def solve(cells: np.ndarray, mines: int, limit: int = ANALYSIS_LIMIT) -> Solution:
+    with Frontier.borrow() as frontier:
+        return _solve_in(frontier, cells, mines, limit)
+
+
+def too_hard() -> WorkLimitError:
+    return WorkLimitError(
+        f"This position is past the solver's work limit of {ANALYSIS_LIMIT:,} partial assignments: "
+        "too many of its numbers depend on each other at once."
+    )
+
+
+def ruled_out(cells: np.ndarray, mines: int | None, limit: int = ANALYSIS_LIMIT) -> bool:
+    """Is it certain that no layout fits? With no total, only the numbers count."""
+    solution = solve(cells, -1 if mines is None else mines, limit)
+    return (solution.by_numbers if mines is None else solution.with_total) == NO_FIT
+
+
+def graph_of(cells: np.ndarray, mines: int) -> Graph:
+    """For cells whose numbers fit each other."""
+    with Frontier.borrow() as frontier:
+        if _solve_in(frontier, cells, mines, ANALYSIS_LIMIT).by_numbers == TOO_HARD:
+            raise too_hard()
+        nodes, boxes, edges = frontier.node_count, frontier.box_count, frontier.edge_count
+        first_edge = np.append(frontier.first_edge[: nodes - 1], edges)
+        live = np.flatnonzero(frontier.alive[frontier.edge_to[:edges]])
+        if 40 * len(live) > EXACT_LIMIT:
+            raise too_hard_to_count()
+        sources = np.searchsorted(first_edge, live, side="right") - 1
+        rows = list(map(Edge, sources.tolist(), frontier.edge_to[live].tolist(), frontier.edge_mines[live].tolist()))
+        starts = np.searchsorted(sources, frontier.first_node[: boxes + 1]).tolist()
+        return Graph(
+            [rows[starts[box] : starts[box + 1]] for box in range(boxes)],
+            frontier.box_size[:boxes].tolist(),
+            frontier.fewest[:nodes].tolist(),
+            frontier.most[:nodes].tolist(),
+            frontier.position.unsettled - frontier.cell_count,
+            frontier.position.mines_left,
+        )
+
+
+def too_hard_to_count() -> WorkLimitError:
+    return WorkLimitError("Exact counts for this position are past the work limit; its probability map still holds.")
