@@ -2,19 +2,19 @@
 
 from .analysis import Analysis, analyse
 from .board import BEGINNER, EXPERT, INTERMEDIATE, Board
-from .enumeration import Census, census
 from .checks import WorkLimitError
+from .comparison import Difference, difference
 from .conditions import LOGICS, RULES, STRATEGIES
 from .dealing import Games, deal
-from .comparison import Difference, difference
-from .sampling import Estimate, estimate, outcomes
+from .discarding import no_guess
+from .enumeration import Census, census
 from .explanation import Explanation
 from .layouts import Game, parse_layout, read_layout, write_layout
-from .discarding import no_guess
 from .notation import parse_position, read_position, write_position
 from .perfect_play import Optimal, optimal
 from .playing import solvable
 from .position import COVERED, FLAGGED, Position
+from .sampling import Estimate, estimate, outcomes
 from .tracing import Stall, Trace, trace
 
 __version__ = "1.0.0"

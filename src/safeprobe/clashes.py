@@ -57,7 +57,9 @@ def why_nothing_fits(position: Position) -> str:
     cells = position.cells.copy()
     if not ruled_out(cells, None):
         totals = spans(fitting_totals(cells, position.mines))
-        sentence = f"No layout fits a total of {counted(position.mines, 'mine')}; the totals that would fit are {totals}."
+        sentence = (
+            f"No layout fits a total of {counted(position.mines, 'mine')}; the totals that would fit are {totals}."
+        )
         return f"{sentence} {(counts_what_remains(position) or '').partition('; ')[2].capitalize()}".strip()
     numbers = needed(cells, None, cells_where(cells >= 0), BLANK_CELL)
     near = sorted({cell for number in numbers for cell in neighbours(number, cells.shape) if cells[cell] == FLAGGED})

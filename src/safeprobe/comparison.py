@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .sampling import Estimate
 from .intervals import Z, with_interval
+from .sampling import Estimate
 
 
 @dataclass(frozen=True, kw_only=True)

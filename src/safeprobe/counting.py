@@ -119,6 +119,8 @@ class Counts:
         else:
             cluster = self.cluster_of[box]
             fewest, ways, finishes = cluster.fewest, cluster.ways[cluster.end], self.outside(cluster)
-            chances = [Fraction(mined, n or 1) for mined, n in zip(cluster.forward(box)[cluster.end], ways, strict=True)]
+            chances = [
+                Fraction(mined, n or 1) for mined, n in zip(cluster.forward(box)[cluster.end], ways, strict=True)
+            ]
         cases = [Case(fewest + extra, n, n * finishes[extra], chances[extra]) for extra, n in enumerate(ways)]
         return [case for case in cases if case.layouts]

@@ -35,7 +35,9 @@ def _cell(cell: Cell, shown: int, chance: float, mine: bool) -> str:
     elif shown == FLAGGED_CELL:
         face = f'<path d="M{x - 4} {y + 8}v-16l11 5l-11 5" fill="#d55e00" stroke="#222"/>'
     elif not np.isnan(chance):
-        blend = (round(light + chance * (dark - light)) for light, dark in zip((236, 226, 200), (232, 133, 61), strict=True))
+        blend = (
+            round(light + chance * (dark - light)) for light, dark in zip((236, 226, 200), (232, 133, 61), strict=True)
+        )
         fill = _SAFE if chance == 0 else _MINE if chance == 1 else "#" + bytes(blend).hex()
         face = _text(x, y, percent(chance), 11, weight=700 if chance in (0, 1) else 400)
     elif mine and shown == COVERED_CELL:

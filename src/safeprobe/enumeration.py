@@ -98,7 +98,10 @@ def _announce(board: Board, logic: str, shares: list[Tile], workers: int) -> Non
         count_tile(board, logic, tile)
     seconds = (time.perf_counter() - start) * sizes.sum() / sum(tile.work for tile in samples) / workers
     expected = tqdm.format_interval(seconds)
-    print(f"Census of {board}: {len(shares):,} shares to go, about {expected} ([h:]m:s) on {workers} worker(s).", file=sys.stderr)
+    print(
+        f"Census of {board}: {len(shares):,} shares to go, about {expected} ([h:]m:s) on {workers} worker(s).",
+        file=sys.stderr,
+    )
 
 
 def _count_piece(board: Board, logic: str, piece: tuple[int, Tile]) -> np.ndarray:

@@ -12,7 +12,7 @@ from .counting import Case, Counts
 from .drawing import board_svg, percent
 from .kernels.view import BLANK_CELL
 from .position import FLAGGED, Position, cells_where
-from .proofs import Prover, in_order
+from .proofs import Prover, in_order, sentences
 from .solver import INTERIOR, ruled_out
 from .wording import LONGEST_LIST, counted, named_numbers, spans, verdict
 
@@ -61,13 +61,15 @@ def _refutation(position: Position, cell: Cell, mine: bool) -> tuple[str, list[s
 def explain_settled(position: Position, cell: Cell, mine: bool) -> Explanation:
     for logic in LOGICS[: LOGICS.index("complete")]:
         if proof := Prover(position, logic).prove(cell):
-            steps = [step.sentence for step in in_order(proof) if step.sentence]
+            steps = sentences(in_order(proof))
             numbers = [step.number for step in in_order(proof) if step.number]
             break
     else:
         logic, steps, numbers = _refutation(position, cell, mine)
     summary = f"{cell} is {verdict(mine)}, by {logic} logic."
-    return Explanation(position=position, cell=cell, logic=logic, summary=summary, steps=tuple(steps), numbers=frozenset(numbers))
+    return Explanation(
+        position=position, cell=cell, logic=logic, summary=summary, steps=tuple(steps), numbers=frozenset(numbers)
+    )
 
 
 def explain_unsettled(position: Position, cell: Cell, boxes: np.ndarray, counts: Counts) -> Explanation:

@@ -36,7 +36,9 @@ def checked_layout(layout: Any) -> np.ndarray:
         raise ValueError(f"{shown(layout)} is not a layout; give rows of booleans, True for a mine.")
     Board(width=array.shape[1], height=array.shape[0], mines=0)
     if array.dtype != bool and not np.isin(array, (0, 1)).all():
-        raise ValueError("A layout holds only True or 1 for a mine and False or 0; compare yours with its mine's value.")
+        raise ValueError(
+            "A layout holds only True or 1 for a mine and False or 0; compare yours with its mine's value."
+        )
     Board(width=array.shape[1], height=array.shape[0], mines=int(array.sum()))
     return np.array(array, bool, order="C")
 
@@ -93,7 +95,9 @@ def _from_game_id(width: str, height: str, mines: str, mark: str, description: s
         raise ValueError(f"A game ID reads WxH:column,row,mHEX (or uHEX), which {shown(description)} doesn't.")
     column, row, masking, digits = parts.groups()
     if len(digits) != -(-board.cells // 4):
-        raise ValueError(f"A {width}x{height} game ID has {-(-board.cells // 4)} hex digits, but this has {len(digits)}.")
+        raise ValueError(
+            f"A {width}x{height} game ID has {-(-board.cells // 4)} hex digits, but this has {len(digits)}."
+        )
     data = bytes.fromhex(digits + "0" * (len(digits) % 2))
     bits = np.unpackbits(np.frombuffer(_unmasked(data, board.cells) if masking == "m" else data, np.uint8))
     layout = checked_layout(bits[: board.cells].reshape(board.shape))

@@ -34,7 +34,9 @@ def _checked_legend(legend: Mapping[Any, Any] | None) -> dict[str, int]:
 
 def _lines_of_rows(rows: Any) -> list[Line]:
     if not isinstance(rows, list | tuple | np.ndarray) or getattr(rows, "ndim", 1) not in (1, 2):
-        raise ValueError(f"{shown(rows)} is not a position; give text, or rows of cells (for a file, use read_position).")
+        raise ValueError(
+            f"{shown(rows)} is not a position; give text, or rows of cells (for a file, use read_position)."
+        )
     if len(rows) <= MAX_SIDE + 1 and all(isinstance(row, str) for row in rows):
         return lines_of(decoded("\n".join(rows)))
     if not all(isinstance(row, list | tuple | np.ndarray) and np.iterable(row) for row in rows[: MAX_SIDE + 1]):
@@ -61,7 +63,9 @@ def _split_heading(lines: list[Line], mines: int | None) -> tuple[list[Line], in
                     raise ValueError(f"Line {row.number} has {len(row.symbols)} cells, but {first.text} says {width}.")
             return rows, total
         if not like_a_row or mines is None or any("h" in row.symbols for row in rows):
-            raise ValueError(f"{first.text} says {height} rows of {width}, but {len(rows)} of {len(rows[0].symbols)} follow.")
+            raise ValueError(
+                f"{first.text} says {height} rows of {width}, but {len(rows)} of {len(rows[0].symbols)} follow."
+            )
     elif (bare := re.fullmatch(r"\"?(0|[1-9]\d{0,4})[\",;]*", first.text)) and not like_a_row:
         return rows, int(bare[1])
     return lines, None

@@ -29,7 +29,12 @@ def single(constraints: set[Constraint]) -> Deductions:
 def with_differences(constraints: set[Constraint]) -> set[Constraint]:
     """Where one constraint lies inside another, what is left over is a constraint too."""
     while True:
-        new = {Constraint(b.cells - a.cells, b.mines - a.mines) for a in constraints for b in constraints if a.cells < b.cells}
+        new = {
+            Constraint(b.cells - a.cells, b.mines - a.mines)
+            for a in constraints
+            for b in constraints
+            if a.cells < b.cells
+        }
         if new <= constraints:
             return constraints
         constraints = constraints | new
@@ -49,7 +54,9 @@ def assignments(constraints: set[Constraint]) -> list[Cells]:
             fitting += [chosen | {cell} for chosen in fitting]
             for cells, mines in constraints:
                 if cell in cells:
-                    fitting = [chosen for chosen in fitting if 0 <= mines - len(cells & chosen) <= len(cells & undecided)]
+                    fitting = [
+                        chosen for chosen in fitting if 0 <= mines - len(cells & chosen) <= len(cells & undecided)
+                    ]
     return fitting
 
 
@@ -80,7 +87,10 @@ def disjoint_unions(constraints: set[Constraint]) -> set[Constraint]:
 def subset_count(constraints: set[Constraint], total: Constraint) -> Deductions:
     """Take disjoint constraints away from the total, and see whether the rest is all safe or all mines."""
     return subset(constraints) or single(
-        {Constraint(total.cells - u.cells, total.mines - u.mines) for u in disjoint_unions(with_differences(constraints))}
+        {
+            Constraint(total.cells - u.cells, total.mines - u.mines)
+            for u in disjoint_unions(with_differences(constraints))
+        }
     )
 
 
@@ -89,7 +99,9 @@ def complete_count(constraints: set[Constraint], total: Constraint) -> Deduction
     interior = total.cells - frontier(constraints)
     fitting = [chosen for chosen in assignments(constraints) if 0 <= total.mines - len(chosen) <= len(interior)]
     inside = {total.mines - len(chosen) for chosen in fitting}
-    return agreed(frontier(constraints), fitting) | (single({Constraint(interior, min(inside))}) if len(inside) == 1 else {})
+    return agreed(frontier(constraints), fitting) | (
+        single({Constraint(interior, min(inside))}) if len(inside) == 1 else {}
+    )
 
 
 DEDUCE: dict[str, Callable[[set[Constraint], Constraint], Deductions]] = {

@@ -78,7 +78,9 @@ class Experiment:
                 outcomes[index] = _play_with_function(given.layouts[index], (row, column), self.strategy)
         else:
             with GuessingTable.borrow() as memory:
-                guess_games(memory, deal, STRATEGIES.index(self.strategy), self.series.key("ties"), games.start, outcomes)
+                guess_games(
+                    memory, deal, STRATEGIES.index(self.strategy), self.series.key("ties"), games.start, outcomes
+                )
         return outcomes
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from .board import Cell, neighbours
@@ -15,9 +16,11 @@ _MOST_PACKINGS = 20_000
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    sentence: str  # Empty where the step only reads a number off the board.
+    reason: str  # Empty where the step only reads a number off the board.
     rests_on: tuple["Step", ...] = ()
     number: Cell | None = None
+    settles: Cell | None = None
+    mine: bool = False
 
 
 class Fact(NamedTuple):
@@ -39,6 +42,18 @@ def in_order(last: Step) -> list[Step]:
         else:
             done[path.pop()] = None
     return list(done)
+
+
+def sentences(steps: list[Step]) -> list[str]:
+    """One for each reason, with all that it settles."""
+    written = []
+    for (reason, mine), alike in groupby(
+        (step for step in steps if step.reason), lambda step: (step.reason, step.mine)
+    ):
+        cells = [step.settles for step in alike if step.settles]
+        outcome = f"is {verdict(mine)}" if len(cells) == 1 else f"are {'mines' if mine else 'safe'}"
+        written.append(f"{reason}, so {listed(sorted(cells))} {outcome}." if cells else f"{reason}.")
+    return written
 
 
 class Prover:
@@ -73,7 +88,7 @@ class Prover:
 
     def _settle(self, cell: Cell, mine: bool, reason: str, grounds: tuple[Step, ...]) -> None:
         if cell not in self.settled:
-            self.settled[cell] = mine, Step(f"{reason}, so {cell} is {verdict(mine)}.", grounds)
+            self.settled[cell] = mine, Step(reason, grounds, settles=cell, mine=mine)
             for fact in [self.facts.pop(cells) for cells in self.facts_at.pop(cell, []) if cells in self.facts]:
                 self._add(fact._replace(cells=fact.cells - {cell}, mines=fact.mines - mine))
 
@@ -88,8 +103,11 @@ class Prover:
     def _decide(self, fact: Fact) -> None:
         mine = fact.mines > 0
         reason = f"{self._source(fact)} has {'no room to spare' if mine else 'no mine left to find'}"
+        reason, grounds = reason[0].upper() + reason[1:], self._grounds(fact, (not mine,))
+        if fact.step.number is None and fact.cells == fact.stated:  # A difference that decides at once is one step.
+            reason, grounds = fact.step.reason, fact.step.rests_on
         for cell in sorted(fact.cells):
-            self._settle(cell, mine, reason[0].upper() + reason[1:], self._grounds(fact, (not mine,)))
+            self._settle(cell, mine, reason, grounds)
 
     def _overlapping(self, cells: Iterable[Cell]) -> Iterator[Fact]:
         for key in dict.fromkeys(key for cell in sorted(cells) for key in self.facts_at[cell]):
@@ -103,7 +121,7 @@ class Prover:
                 rest, mines = large.cells - small.cells, large.mines - small.mines
                 sentence = (
                     f"By {self._source(small)}, {listed(sorted(small.cells))} hold {counted(small.mines, 'mine')}; "
-                    f"{self._source(large)} needs {large.mines}, which leaves {mines} for {listed(sorted(rest))}."
+                    f"{self._source(large)} needs {large.mines}, which leaves {mines} for {listed(sorted(rest))}"
                 )
                 self._add(Fact(rest, mines, rest, Step(sentence, self._grounds(small) + self._grounds(large))))
 
@@ -126,7 +144,9 @@ class Prover:
                 for fact in fresh:
                     if not fact.cells & taken:
                         gain = fact.mines if mines else len(fact.cells) - fact.mines
-                        options.append(((taken | fact.cells) - {cell}, (held + gain, spared - len(fact.cells), (*chosen, fact))))
+                        options.append(
+                            ((taken | fact.cells) - {cell}, (held + gain, spared - len(fact.cells), (*chosen, fact)))
+                        )
             best = dict(sorted(options, key=lambda option: option[1][:2])[-_MOST_PACKINGS:])
             placed.remove(cell)
         return list(best[frozenset()][2])
@@ -147,7 +167,9 @@ class Prover:
         kind = "mine" if mines else "safe cell"
         reason = f"The total of {self.position.mines} leaves {counted(left, kind)} to find"
         if packing:
-            reason += f", all taken by {listed(map(self._source, packing))}" + ", which share no cell" * (len(packing) > 1)
+            reason += f", all taken by {listed(map(self._source, packing))}" + ", which share no cell" * (
+                len(packing) > 1
+            )
         for cell in sorted(others):
             self._settle(cell, not mines, reason, grounds)
         return bool(others)

@@ -2,7 +2,7 @@
 
 import functools
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
@@ -74,7 +74,9 @@ class Estimate:
         return pd.DataFrame(rows, columns=[*Tally._fields, "p", "low", "high"])
 
     def __repr__(self) -> str:
-        player = f"logic {self.logic}" if self.logic else f"strategy {getattr(self.strategy, '__name__', self.strategy)}"
+        player = (
+            f"logic {self.logic}" if self.logic else f"strategy {getattr(self.strategy, '__name__', self.strategy)}"
+        )
         undecided = f", {self.undecided:,} undecided" if self.undecided else ""
         return (
             f"{with_interval(self.p, self.interval)[:-1]}, 95% interval): {self.wins:,} of {self.trials:,} games won"
@@ -101,16 +103,26 @@ def _tally_chunk(experiment: Experiment, games: range) -> list[Tally]:
     return tallies[1:]
 
 
-def _play_on(experiment: Experiment, tallies: list[Tally], trials: int, runner: Runner) -> Iterator[None]:
-    """Extend the tallies, at checkpoints and the latest game, up to `trials`. Yields after each chunk."""
+def _play_on(experiment: Experiment, tallies: list[Tally], trials: int, runner: Runner) -> Iterator[int]:
+    """Extend the tallies, at checkpoints and the latest game, up to `trials`. Yields the size of each chunk."""
     marks = set(CHECKPOINTS.tolist())
     task, games = functools.partial(_tally_chunk, experiment), range(tallies[-1].trials, trials)
-    with progress(trials, "games", games.start) as advance:
-        for chunk, counts in runner.over_games(task, games, experiment.first_chunk):
-            before = tallies[-1] if tallies[-1].trials in marks or len(tallies) == 1 else tallies.pop()
-            tallies += [Tally(stop, before.wins + wins, before.undecided + rest) for stop, wins, rest in counts]
-            advance(len(chunk))
-            yield
+    for chunk, counts in runner.over_games(task, games, experiment.first_chunk):
+        before = tallies[-1] if tallies[-1].trials in marks or len(tallies) == 1 else tallies.pop()
+        tallies += [Tally(stop, before.wins + wins, before.undecided + rest) for stop, wins, rest in counts]
+        yield len(chunk)
+
+
+def _play_to_end(
+    experiment: Experiment, tallies: list[Tally], trials: int, runner: Runner, record: Record | None
+) -> None:
+    saved_at = time.monotonic()
+    with progress(trials, "games", tallies[-1].trials) as advance:
+        for played in _play_on(experiment, tallies, trials, runner):
+            advance(played)
+            if record and (time.monotonic() > saved_at + SAVE_SECONDS or tallies[-1].trials == trials):
+                record.save([list(tally) for tally in tallies[1:]])
+                saved_at = time.monotonic()
 
 
 def _run_record(experiment: Experiment, path: FilePath) -> Record:
@@ -127,13 +139,18 @@ def _stored_tallies(record: Record) -> list[Tally]:
     return [Tally(0, 0, 0), *(Tally(*row) for row in record.load())]
 
 
-def _extend_record(experiment: Experiment, record: Record, trials: int, runner: Runner) -> None:
-    with record.held():
-        tallies, saved_at = _stored_tallies(record), time.monotonic()
-        for _ in _play_on(experiment, tallies, trials, runner):
-            if time.monotonic() > saved_at + SAVE_SECONDS or tallies[-1].trials == trials:
-                record.save([list(tally) for tally in tallies[1:]])
-                saved_at = time.monotonic()
+def _summary(experiment: Experiment, first_click: FirstClick, tallies: list[Tally]) -> Estimate:
+    series = experiment.series
+    return Estimate(
+        board=series.board,
+        logic=experiment.logic,
+        strategy=experiment.strategy,
+        first_click=first_click.strip().lower() if isinstance(first_click, str) else series.click,
+        rule=series.rule,
+        seed=series.seed,
+        _tallies=tuple(tallies[1:]),
+        **tallies[-1]._asdict(),
+    )
 
 
 def estimate(
@@ -159,21 +176,23 @@ def estimate(
     if record is not None:
         stored = _run_record(experiment, record)
         if _stored_tallies(stored)[-1].trials < trials:
-            _extend_record(experiment, stored, trials, runner)
+            with stored.held():
+                _play_to_end(experiment, _stored_tallies(stored), trials, runner, stored)
         tallies = [tally for tally in _stored_tallies(stored) if tally.trials <= trials]
-    for _ in _play_on(experiment, tallies, trials, runner):
-        pass
-    series = experiment.series
-    return Estimate(
-        board=board,
-        logic=experiment.logic,
-        strategy=experiment.strategy,
-        first_click=first_click.strip().lower() if isinstance(first_click, str) else series.click,
-        rule=series.rule,
-        seed=series.seed,
-        _tallies=tuple(tallies[1:]),
-        **tallies[-1]._asdict(),
+    _play_to_end(experiment, tallies, trials, runner, None)
+    return _summary(experiment, first_click, tallies)
+
+
+def growing_estimates(
+    board: Board, *, logic: str, first_click: FirstClick, rule: str, trials: int, seed: int
+) -> Generator[Estimate, None, None]:
+    """`estimate`, as it stands after each chunk. The arguments are checked at once."""
+    experiment, tallies = (
+        Experiment.checked(Series.checked(board, first_click, rule, seed), logic, None),
+        [Tally(0, 0, 0)],
     )
+    chunks = _play_on(experiment, tallies, whole_number("trials", trials), Runner(None, None))
+    return (_summary(experiment, first_click, tallies) for _ in chunks)
 
 
 def outcomes(

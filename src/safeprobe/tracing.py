@@ -36,7 +36,9 @@ def _guess(strategy: Strategy, position: Position, ties: np.random.Generator) ->
     if callable(strategy):
         return ask(strategy, position)
     with GuessingTable.borrow() as memory:
-        index = guess_once(memory, position.cells.copy(), position.mines, STRATEGIES.index(strategy), ties.integers(1 << 62))
+        index = guess_once(
+            memory, position.cells.copy(), position.mines, STRATEGIES.index(strategy), ties.integers(1 << 62)
+        )
     decided(np.array([GAVE_UP if index < 0 else LOST]))
     return divmod(index, position.cells.shape[1])
 

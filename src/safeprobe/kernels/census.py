@@ -72,7 +72,8 @@ def _play_lucky_numbers(memory: CensusMemory, logic: int) -> None:
         for other in range(cells if batch.mines + 1 < cells else 0):
             cell = slots[other]
             if any_lane(lucky & batch.mine[cell]) and (
-                abs(other // batch.width - index // batch.width) > 1 or abs(other % batch.width - index % batch.width) > 1
+                abs(other // batch.width - index // batch.width) > 1
+                or abs(other % batch.width - index % batch.width) > 1
             ):
                 lucky &= ~batch.mine[cell]
                 if not any_lane(lucky):

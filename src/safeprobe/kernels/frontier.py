@@ -184,7 +184,11 @@ def _add_layer(frontier: Frontier, group: int) -> int:
     while mask < 2 * (stop - first):
         mask = 2 * mask + 1
     for node in range(first, stop):
-        if stop + count > frontier.limit or edges > EDGES_A_NODE * frontier.limit or (count + 10) * words > _LAYER_WORDS:
+        if (
+            stop + count > frontier.limit
+            or edges > EDGES_A_NODE * frontier.limit
+            or (count + 10) * words > _LAYER_WORDS
+        ):
             return TOO_HARD
         frontier.first_edge[node] = edges
         old, least, greatest = old_base + (node - first) * old_words, 0, size
@@ -198,7 +202,9 @@ def _add_layer(frontier: Frontier, group: int) -> int:
             for word in range(1, words):
                 needs[new + word] = needs[old + word] if word < old_words else 0
             for link in range(links):
-                needs[new + frontier.link_word[link]] += (frontier.link_new_need[link] - mines) << frontier.link_shift[link]
+                needs[new + frontier.link_word[link]] += (frontier.link_new_need[link] - mines) << frontier.link_shift[
+                    link
+                ]
             target = stop + _find_or_add(frontier, base, count, words, mask)
             fewest, most = frontier.fewest[node] + mines, frontier.most[node] + mines
             if target == stop + count:

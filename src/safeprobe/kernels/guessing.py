@@ -3,6 +3,7 @@
 import numpy as np
 
 from .dealer import Deal, deal_from
+from .frontier import PLAY_LIMIT
 from .game import (
     COMPLETE_COUNT,
     GAVE_UP,
@@ -23,7 +24,6 @@ from .strategies import LOCAL, RANDOM, choose_guess
 from .streams import stream_for
 from .structs import Struct
 from .supposing import Mind
-from .frontier import PLAY_LIMIT
 from .view import load_view, settle, settle_around
 
 

@@ -84,7 +84,11 @@ def _outlook(mind: Mind, frontier: Frontier, interior: int) -> float:
     safe, least, second = 0, 1.0, 1.0
     for box in range(frontier.box_count + (interior > 0)):
         if box < frontier.box_count:
-            size, chance, options = np.int64(frontier.box_size[box]), frontier.box_chance[box], np.int64(frontier.box_options[box])
+            size, chance, options = (
+                np.int64(frontier.box_size[box]),
+                frontier.box_chance[box],
+                np.int64(frontier.box_options[box]),
+            )
         else:
             size, chance, options = interior, frontier.interior_chance, frontier.interior_options
         safe += size * (options == CAN_BE_SAFE)

@@ -2,7 +2,7 @@
 
 from .batch import STALE_MARGIN, Batch, in_line, still_safe, sweep
 from .grid import SLOTS, board_slots, slot
-from .jit import compiled, inlined, vectorised
+from .jit import inlined, vectorised
 from .lanes import Lanes, Pointer, any_lane, lanes_type, no_lanes
 from .structs import Struct, array
 

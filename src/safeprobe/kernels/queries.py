@@ -70,7 +70,9 @@ def solve_position(
 
 
 @entry
-def play_perfectly(searcher: Searcher, cells: np.ndarray, mines: int, steps: int, is_best: np.ndarray) -> tuple[int, int]:
+def play_perfectly(
+    searcher: Searcher, cells: np.ndarray, mines: int, steps: int, is_best: np.ndarray
+) -> tuple[int, int]:
     """How many layouts perfect play wins, or -1 past the limits, and how many there are. Marks the best probes."""
     frontier, endgame = searcher.frontier, searcher.endgame
     load_view(frontier.position, cells, mines)
@@ -105,5 +107,7 @@ def advance(game: Game, layout: np.ndarray, cells: np.ndarray, probe: int, logic
         for column in range(width):
             cell = slot(width, row, column)
             state = view.state[cell]
-            cells[row, column] = COVERED_CELL if state == UNSETTLED else FLAGGED_CELL if state == FLAG else game.number[cell]
+            cells[row, column] = (
+                COVERED_CELL if state == UNSETTLED else FLAGGED_CELL if state == FLAG else game.number[cell]
+            )
     return outcome

@@ -53,7 +53,11 @@ def _score_information(mind: Mind, frontier: Frontier) -> None:
         mind.supposed[neighbours] = 0  # A cell far from the numbers, with so many neighbours, that has been scored.
     for index in range(mind.count):
         cell = np.int64(mind.cells[index])
-        neighbours, safety, far = bit_count(np.int64(view.around[cell])), 1 - mind.chance[cell], far_from_numbers(mind, view, cell)
+        neighbours, safety, far = (
+            bit_count(np.int64(view.around[cell])),
+            1 - mind.chance[cell],
+            far_from_numbers(mind, view, cell),
+        )
         if mind.chance[cell] > mind.least_chance + _CLOSE_ODDS + TIE:
             mind.score[cell] = math.inf
         elif far and mind.supposed[neighbours]:

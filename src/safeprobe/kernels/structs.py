@@ -14,7 +14,6 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from llvmlite import ir
 from numba import types
-
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
     NativeValue,

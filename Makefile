@@ -1,0 +1,65 @@
+.DEFAULT_GOAL := help
+.PHONY: help setup report test test-browser lab bench census lookahead lock
+
+PYTHON ?= python3
+
+# Values reach Python through the environment, unexpanded, so that neither make nor a shell reads them as code.
+PARAMETERS := WIDTH HEIGHT MINES TRIALS SEED QUICK REDO
+unexport $(PARAMETERS)
+$(foreach name,$(PARAMETERS),$(eval export STUDY_$(name) := $$(value $(name))))
+export STUDY_GIVEN := $(foreach name,$(.VARIABLES),$(if $(findstring command line,$(origin $(name))),$(name)))
+export PYTHONPATH := $(CURDIR)/src:$(CURDIR)/notebooks
+MAKEOVERRIDES :=
+
+# An active conda environment is used if it has what environment.yml asks for.
+HAS_TOOLS := import importlib.util as u; assert all(map(u.find_spec, ["numba", "papermill", "latex2mathml"]))
+ifeq ($(shell test -n "$$CONDA_PREFIX" && "$$CONDA_PREFIX/bin/python" -c '$(HAS_TOOLS)' 2>/dev/null && echo yes),yes)
+RUN := "$$CONDA_PREFIX/bin/python"
+else
+RUN := .venv/bin/python
+READY := .venv/ready
+endif
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
+	@echo
+	@echo "make report WIDTH=16 HEIGHT=16 MINES=40 TRIALS=1e6 SEED=1, in any combination, writes to runs/."
+	@echo "So does QUICK=1, a run with few trials. PYTHON= names the interpreter from which .venv is built."
+
+.venv/ready: requirements.lock pyproject.toml
+	@"$(PYTHON)" -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or later is needed; name one with PYTHON=.")'
+	"$(PYTHON)" -m venv .venv
+	$(RUN) -m pip install --quiet --disable-pip-version-check --no-compile --no-deps -r requirements.lock
+	$(RUN) -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation -e .
+	touch $@
+
+setup: $(READY) ## Build .venv from the lock file; the other targets do so as needed
+
+report: setup ## Run the notebooks and render report/index.html
+	@$(RUN) -m study.build
+
+test: setup ## Lint, type-check and test
+	$(RUN) -m ruff check .
+	$(RUN) -m ruff format --check --exclude '*.ipynb' --exclude '*.md' .
+	$(RUN) -m mypy
+	$(RUN) -m pytest
+
+test-browser: setup ## Test the playground and the report in Chromium
+	@command -v chromium chromium-browser google-chrome >/dev/null || $(RUN) -m playwright install chromium
+	$(RUN) -m pytest -m browser
+
+lab: setup ## Open the notebooks in JupyterLab
+	$(RUN) -m jupyterlab notebooks
+
+bench: setup ## Time the kernels beside ms_toollib, into results/benchmark.csv
+	$(RUN) benchmarks/bench.py
+
+census: setup ## Start or resume the exact count (WIDTH, HEIGHT, MINES); REDO=1 counts afresh
+	@$(RUN) -m study.records census
+
+lookahead: setup ## Start or resume the long runs of the best strategy; REDO=1 plays them afresh
+	@$(RUN) -m study.records lookahead
+
+lock: ## Update requirements.lock from pyproject.toml (needs uv)
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--group study --group dev --output-file requirements.lock pyproject.toml
