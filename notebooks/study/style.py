@@ -79,5 +79,5 @@ def heat_map(axes: Axes, shares: np.ndarray, label: str, digits: int = 1, **styl
     axes.figure.colorbar(image, ax=axes, label=label, shrink=0.8)
     for (row, column), share in np.ndenumerate(100 * shares):
         if max(shares.shape) <= 10 and not np.isnan(share):
-            colour = "white" if image.norm(share) < 0.55 else "black"
+            colour = "white" if image.to_rgba(share)[1] < 0.52 else "black"
             axes.text(column, row, f"{share:.{digits}f}", ha="center", va="center", color=colour, fontsize=7)

@@ -33,7 +33,8 @@ class Series:
 
     def key(self, purpose: str) -> int:
         board = self.board
-        name = f"{purpose} {DEALER_VERSION} {board.width} {board.height} {board.mines} {self.click} {self.rule} {self.seed}"
+        parts = purpose, DEALER_VERSION, board.width, board.height, board.mines, self.click, self.rule, self.seed
+        name = " ".join(map(str, parts))
         return int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], "little") >> 1
 
     def for_kernel(self) -> Deal:

@@ -19,7 +19,8 @@ def percent(chance: float) -> str:
 
 def _text(x: float, y: float, text: object, size: int, colour: str = "#222", weight: int = 400) -> str:
     content = str(text).replace("<", "&lt;")
-    return f'<text x="{x:g}" y="{y + size * 0.35:g}" font-size="{size}" fill="{colour}" font-weight="{weight}">{content}</text>'
+    style = f'font-size="{size}" fill="{colour}" font-weight="{weight}"'
+    return f'<text x="{x:g}" y="{y + size * 0.35:g}" {style}>{content}</text>'
 
 
 def _square(cell: Cell, style: str, inset: int = 0) -> str:

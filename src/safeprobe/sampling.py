@@ -43,7 +43,7 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Estimate:
-    """A sampled win rate, with all its conditions. Undecided games, past the solver's work limit, widen the interval."""
+    """A sampled win rate, with its conditions. Undecided games, past the solver's work limit, widen the interval."""
 
     board: Board
     logic: str | None
@@ -98,8 +98,8 @@ def _tally_chunk(experiment: Experiment, games: range) -> list[Tally]:
     for stop in *inside, games.stop:
         start, wins, undecided = tallies[-1]
         part = played[start - games.start : stop - games.start]
-        wins, undecided = wins + np.count_nonzero(part == WON), undecided + np.count_nonzero(part == GAVE_UP)
-        tallies.append(Tally(stop, int(wins), int(undecided)))
+        won, gave_up = (int(np.count_nonzero(part == outcome)) for outcome in (WON, GAVE_UP))
+        tallies.append(Tally(stop, wins + won, undecided + gave_up))
     return tallies[1:]
 
 

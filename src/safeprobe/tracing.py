@@ -37,14 +37,14 @@ def _guess(strategy: Strategy, position: Position, ties: np.random.Generator) ->
         return ask(strategy, position)
     with GuessingTable.borrow() as memory:
         index = guess_once(
-            memory, position.cells.copy(), position.mines, STRATEGIES.index(strategy), ties.integers(1 << 62)
+            memory, position.cells.copy(), position.mines, STRATEGIES.index(strategy), int(ties.integers(1 << 62))
         )
     decided(np.array([GAVE_UP if index < 0 else LOST]))
     return divmod(index, position.cells.shape[1])
 
 
 def trace(layout: Any, *, first_click: FirstClick, strategy: Strategy | None = None, seed: int = 0) -> Trace:
-    """Take every provably safe probe, by the weakest logic that gives one. Without a strategy, stop at the first guess."""
+    """Take every safe probe, by the weakest logic that gives one. Without a strategy, stop where a guess is due."""
     layout = checked_layout(layout)
     probe: Cell | None = fixed_cell(first_click, layout.shape)
     strategy = None if strategy is None else checked_strategy(strategy)

@@ -7,7 +7,7 @@ from numba import types
 
 from .game import GAVE_UP, SINGLE, WON, counts_mines
 from .grid import MAX_CELLS, slot_count
-from .jit import compiled, entry, inlined
+from .jit import compiled, entry, inlined, wide
 from .lanes import LANES, Lanes, Pointer, all_lanes, any_lane, lane_count, lanes_type, no_lanes, set_bit
 from .logic import Table, cover_all, finish, set_table
 from .openings import Openings, close_opening, find_zeros, mark_outcome, next_opening
@@ -134,7 +134,7 @@ def play_tile(
     (width, height, logic), (images, sources) = game, symmetries
     (shared_half, first_shared, shared_count), (lane_half, first_laned, laned_count) = shared, laned
     openings, size, layouts = memory.openings, len(first_shared), 0
-    set_table(memory.table, (width, height, size + len(first_laned), np.int64(0), np.int64(0), np.int64(0)))
+    set_table(memory.table, (width, height, size + len(first_laned), wide(0), wide(0), wide(0)))
     memory.gave_up = 0
     for cell in range(slot_count(width, height)):
         openings.pending[cell] = openings.current[cell] = openings.winning[cell] = no_lanes()

@@ -7,7 +7,7 @@ from numba import types
 
 from .batch import Batch, shape_batch
 from .grid import MAX_CELLS, slot_of
-from .jit import compiled, entry, inlined, vectorised
+from .jit import compiled, entry, inlined, vectorised, wide
 from .lanes import LANES, WORDS, Pointer, bit_at, lanes_type, no_lanes, words
 from .streams import next_bits, scale_below, scaled, stream_for
 from .structs import Struct, array
@@ -107,7 +107,7 @@ def _opening(batch: Batch, click: int) -> tuple[range, range]:
 @inlined
 def _apply_rule(dealer: Dealer, lane: int) -> None:
     """Mines were scattered short of the last few cells, which now take over those of the protected cells."""
-    dealt, click, spare = dealer.dealt, dealer.clicked[lane], np.int64(dealer.room[lane])
+    dealt, click, spare = dealer.dealt, dealer.clicked[lane], wide(dealer.room[lane])
     if dealer.rule == SAFE_RULE:
         _move(dealt, lane, click, spare)
     elif dealer.rule == OPENING_RULE:

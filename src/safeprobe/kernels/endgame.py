@@ -8,7 +8,7 @@ from numba import types
 
 from .frontier import Frontier, box_of
 from .grid import SLOTS, board_slots
-from .jit import compiled, inlined
+from .jit import compiled, inlined, wide
 from .lanes import bit_count
 from .streams import mix
 from .structs import Struct, array
@@ -42,7 +42,7 @@ def _record_layout(endgame: Endgame, frontier: Frontier) -> None:
     view, layout = frontier.position, endgame.layout_count
     for index in range(endgame.cell_count):
         cell, shown = endgame.cells[index], 0
-        directions = np.int64(view.around[cell])
+        directions = wide(view.around[cell])
         while directions:
             shown += endgame.is_mine[neighbour(view, cell, directions)]
             directions &= directions - 1
@@ -65,7 +65,7 @@ def _lay(endgame: Endgame, frontier: Frontier, index: int, box: int, node: int, 
         _lay(endgame, frontier, index, box + 1, node, used, frontier.position.mines_left - used)
     else:
         for edge in range(frontier.first_edge[node], frontier.first_edge[node + 1]):
-            target, mines = np.int64(frontier.edge_to[edge]), np.int64(frontier.edge_mines[edge])
+            target, mines = wide(frontier.edge_to[edge]), wide(frontier.edge_mines[edge])
             if frontier.alive[target]:
                 onward = frontier.weights[frontier.weights_at[target] + used + mines]
                 if onward > nothing(needs_logs(frontier)):
@@ -141,7 +141,7 @@ def _split(endgame: Endgame, layouts: tuple[int, int], index: int, top: int) -> 
 
 @compiled
 def _worth(endgame: Endgame, layouts: tuple[int, int], cells: tuple[int, int], top: int, bar: int, only: int) -> int:
-    """How many layouts of a set can be won; or `bar`, if that is more. `only` forces the first probe, unless it is -1."""
+    """How many layouts of a set can be won; or `bar`, if that is more. `only`, unless -1, is probed first."""
     stack, size, key = endgame.stack, layouts[1] - layouts[0], 0
     for at in range(layouts[0], layouts[1]):
         key ^= endgame.keys[stack[at]]
@@ -154,18 +154,18 @@ def _worth(endgame: Endgame, layouts: tuple[int, int], cells: tuple[int, int], t
     if endgame.steps_left < 0:
         return bar
     useful = (top, top + _rank_cells(endgame, layouts, cells, top))
-    best, best_cell, parts = max(bar, np.int64(only < 0)), -1, useful[1]
+    best, best_cell, parts = max(bar, wide(only < 0)), -1, useful[1]
     for place in range(useful[0], useful[1] if only < 0 else useful[0] + 1):
         safe, index = divmod(stack[place], MAX_UNSETTLED) if only < 0 else (size, only)
         if safe <= best:
             break
         _split(endgame, layouts, index, parts)
-        hope = np.int64(stack[parts + _MINE] - stack[parts])
+        hope = wide(stack[parts + _MINE] - stack[parts])
         for shown in range(_MINE):
-            part = (np.int64(stack[parts + shown]), np.int64(stack[parts + shown + 1]))
+            part = (wide(stack[parts + shown]), wide(stack[parts + shown + 1]))
             count = part[1] - part[0]
             if count > 1 and hope > best:
-                hope -= count - _worth(endgame, part, useful, parts + 12 + size, count - hope + best, np.int64(-1))
+                hope -= count - _worth(endgame, part, useful, parts + 12 + size, count - hope + best, wide(-1))
         if hope > best:
             best, best_cell = hope, endgame.cells[index]
         if safe == size:  # Nothing can beat a probe that is free.
@@ -180,4 +180,4 @@ def _worth(endgame: Endgame, layouts: tuple[int, int], cells: tuple[int, int], t
 def search(endgame: Endgame, bar: int, only: int) -> int:
     """`_worth` of the whole position, which leaves a best probe, or -1, in `best_cell`. Void if `steps_left` < 0."""
     layouts, cells = endgame.layout_count, endgame.cell_count
-    return _worth(endgame, (np.int64(0), layouts), (layouts, layouts + cells), layouts + cells, bar, only)
+    return _worth(endgame, (wide(0), layouts), (layouts, layouts + cells), layouts + cells, bar, only)

@@ -9,7 +9,7 @@ import numpy as np
 from numba import types
 
 from .grid import MAX_CELLS, SLOTS
-from .jit import compiled, inlined
+from .jit import compiled, inlined, wide
 from .lanes import bit_count
 from .structs import Struct, array
 from .view import View, neighbour
@@ -98,7 +98,7 @@ def group_cells(frontier: Frontier) -> bool:
     frontier.group_child[0], frontier.group_box[0] = 0, -1
     for index in range(view.number_count):
         number = view.numbers[index]
-        directions, first_new = np.int64(view.around[number]), groups
+        directions, first_new = wide(view.around[number]), groups
         frontier.unboxed[number], frontier.place_of[number] = bit_count(directions), -1
         possible &= 0 <= view.missing[number] <= bit_count(directions)
         while directions:
@@ -157,7 +157,7 @@ def _find_or_add(frontier: Frontier, base: int, count: int, words: int, mask: in
     needs, mixed = frontier.needs, np.uint64(0)
     for word in range(words):
         mixed = (mixed >> np.uint64(29) ^ np.uint64(needs[base + count * words + word])) * np.uint64(0x9E3779B97F4A7C15)
-    bucket = np.int64((mixed ^ mixed << np.uint64(21)) >> np.uint64(43)) & mask
+    bucket = wide((mixed ^ mixed << np.uint64(21)) >> np.uint64(43)) & mask
     head = frontier.bucket_head[bucket]
     # The table is never cleared: an entry counts only if a node of this layer points back to it.
     other = head = head if head < count and frontier.bucket_of[head] == bucket else -1
@@ -228,7 +228,7 @@ def _next_number(frontier: Frontier) -> int:
         if frontier.unboxed[number]:
             frontier.open_numbers[count] = number
             count += 1
-            key = np.int64(frontier.unboxed[number])
+            key = wide(frontier.unboxed[number])
             if frontier.order != FEWEST_CELLS_FIRST:
                 key = number if frontier.order == BY_ROWS else number % stride * SLOTS + number
             if key < best_key:
@@ -264,12 +264,12 @@ def build(frontier: Frontier) -> int:
     frontier.node_count = frontier.need_words = 1
     frontier.interior_options = UNDECIDED
     for index in range(view.number_count):
-        number = np.int64(view.numbers[index])
+        number = wide(view.numbers[index])
         if not frontier.unboxed[number]:
             continue
         frontier.place_count = frontier.free_count = 0
         while number >= 0:
-            directions = np.int64(view.around[number])
+            directions = wide(view.around[number])
             while directions:
                 group = frontier.group_of[neighbour(view, number, directions)]
                 directions &= directions - 1

@@ -17,7 +17,7 @@ from .game import (
     take_lane,
 )
 from .grid import index_of
-from .jit import compiled, entry
+from .jit import compiled, entry, wide
 from .lanes import LANES
 from .logic import Table, cover_all, set_table
 from .strategies import LOCAL, RANDOM, choose_guess
@@ -72,7 +72,7 @@ def guess_games(
         if index % LANES == 0:
             deal_from(table.dealer, first_game + index)
         take_lane(table.game, batch, index % LANES)
-        memory.mind.tie_stream = stream_for(tie_key, first_game + index)
+        memory.mind.tie_stream = wide(stream_for(tie_key, first_game + index))
         outcomes[index] = _play(table.game, memory.mind, strategy, batch.first_click[index % LANES])
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba import types
 from numba.core.compiler import Compiler
 
@@ -101,3 +102,7 @@ def entry(function: Function) -> Function:
         # numba's own stamp covers one file, and would miss an edit to a callee in another.
         dispatcher._cache._cache_file._source_stamp = source_stamp(Path(function.__code__.co_filename))
     return cast(Function, dispatcher)
+
+
+# Loads from narrow arrays keep their width, and numba's `int` leaves it as it is.
+wide = cast(Callable[[Any], int], np.int64)

@@ -109,7 +109,7 @@ def _play_clicks(table: Table, logic: int, lanes: int, outcomes: np.ndarray, sta
 def play_games(
     table: Table, deal: Deal, logic: int, first_game: int, layouts: np.ndarray, outcomes: np.ndarray
 ) -> None:
-    """Fill `outcomes` by playing `layouts[game, cell]` from the deal's first click; or, if there are none, dealt games."""
+    """Fill `outcomes` by playing `layouts[game, cell]` from the deal's first click; with none, dealt games."""
     dealer, batch = table.dealer, table.dealer.batch
     set_table(table, deal)
     for start in range(0, len(outcomes), LANES):

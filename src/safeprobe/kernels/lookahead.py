@@ -3,11 +3,9 @@
 Stored records rest on it: to change how it guesses, raise STRATEGY_VERSION.
 """
 
-import numpy as np
-
 from .endgame import list_layouts, search
 from .frontier import CAN_BE_SAFE, Frontier, interior_size
-from .jit import compiled, inlined
+from .jit import compiled, inlined, wide
 from .lanes import bit_count
 from .supposing import TIE, Mind, chance_of_showing, far_from_numbers, solved_chance
 from .view import OPEN, UNSETTLED, View, settle, unsettle
@@ -50,7 +48,7 @@ def _note_coin_tosses(mind: Mind, frontier: Frontier) -> int:
     for index in range(mind.count):
         mind.score[mind.cells[index]] = 0.0
     for index in range(mind.count):
-        cell = np.int64(mind.cells[index])
+        cell = wide(mind.cells[index])
         for shape in range(3):
             along, across = (stride, 1) if shape == 1 else (1, stride)
             block, half = (cell, cell + along, cell + 1 + stride, cell + stride), 1 + shape // 2
@@ -85,9 +83,9 @@ def _outlook(mind: Mind, frontier: Frontier, interior: int) -> float:
     for box in range(frontier.box_count + (interior > 0)):
         if box < frontier.box_count:
             size, chance, options = (
-                np.int64(frontier.box_size[box]),
+                wide(frontier.box_size[box]),
                 frontier.box_chance[box],
-                np.int64(frontier.box_options[box]),
+                wide(frontier.box_options[box]),
             )
         else:
             size, chance, options = interior, frontier.interior_chance, frontier.interior_options
@@ -105,7 +103,7 @@ def _outlook(mind: Mind, frontier: Frontier, interior: int) -> float:
 def _promise(mind: Mind, frontier: Frontier, cell: int, bar: float) -> float:
     """The mean outlook after probing a cell; 0 once that can't pass the bar, or if its number is known already."""
     view, hope, unseen = frontier.position, 1 - mind.chance[cell], 1 - mind.chance[cell]
-    for new_mines in range(bit_count(np.int64(view.around[cell])) + 1):
+    for new_mines in range(bit_count(wide(view.around[cell])) + 1):
         chance = chance_of_showing(mind, frontier, cell, new_mines, True)
         if chance > (1 - mind.chance[cell]) * (1 - TIE):
             return 0.0
@@ -129,10 +127,10 @@ def _weigh_guesses(mind: Mind, frontier: Frontier) -> int:
         # The most hopeful first, and among equals the most sheltered: a high bar cuts the others short.
         top, top_key = 0, -1.0
         for index in range(mind.count):
-            key = mind.score[mind.cells[index]] - TIE * bit_count(np.int64(view.around[mind.cells[index]]))
+            key = mind.score[mind.cells[index]] - TIE * bit_count(wide(view.around[mind.cells[index]]))
             if key > top_key + TIE / 2:
                 top, top_key = index, key
-        cell = np.int64(mind.cells[top])
+        cell = wide(mind.cells[top])
         if mind.score[cell] <= best:
             break
         best_cell = cell if best_cell < 0 else best_cell

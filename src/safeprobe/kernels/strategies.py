@@ -6,7 +6,7 @@ import numpy as np
 
 from .frontier import FITS, Frontier
 from .grid import index_of
-from .jit import compiled, inlined
+from .jit import compiled, inlined, wide
 from .lanes import bit_count
 from .lookahead import look_ahead
 from .streams import draw_below
@@ -36,7 +36,7 @@ def _rough_chance(view: View, cell: int) -> float:
     for direction in range(8):
         near = cell + view.offsets[direction]
         if view.state[near] == OPEN:
-            worst = max(worst, view.missing[near] / bit_count(np.int64(view.around[near])))
+            worst = max(worst, view.missing[near] / bit_count(wide(view.around[near])))
     return worst if worst >= 0 else view.mines_left / view.unsettled
 
 
@@ -52,9 +52,9 @@ def _score_information(mind: Mind, frontier: Frontier) -> None:
     for neighbours in range(9):
         mind.supposed[neighbours] = 0  # A cell far from the numbers, with so many neighbours, that has been scored.
     for index in range(mind.count):
-        cell = np.int64(mind.cells[index])
+        cell = wide(mind.cells[index])
         neighbours, safety, far = (
-            bit_count(np.int64(view.around[cell])),
+            bit_count(wide(view.around[cell])),
             1 - mind.chance[cell],
             far_from_numbers(mind, view, cell),
         )
@@ -95,7 +95,8 @@ def choose_guess(mind: Mind, frontier: Frontier, strategy: int) -> int:
         _keep_lowest_scores(mind)
     if strategy == SAFEST_SHELTERED:
         for index in range(mind.count):
-            mind.score[mind.cells[index]] = bit_count(np.int64(view.around[mind.cells[index]]))
+            mind.score[mind.cells[index]] = bit_count(wide(view.around[mind.cells[index]]))
         _keep_lowest_scores(mind)
-    mind.tie_stream, index = draw_below(np.uint64(mind.tie_stream), mind.count)
+    stream, index = draw_below(np.uint64(mind.tie_stream), mind.count)
+    mind.tie_stream = wide(stream)
     return mind.cells[index]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .jit import inlined
+from .jit import inlined, wide
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _LOW_HALF = np.uint64(0xFFFFFFFF)
@@ -34,13 +34,13 @@ def scaled(bits: np.uint64, bound: int) -> tuple[np.uint64, bool]:
 
 @inlined
 def scale_below(stream: np.uint64, bits: np.uint64, bound: int) -> tuple[np.uint64, int]:
-    """An exactly uniform draw from the low 32 bits, by Lemire's multiply and reject. A rejection moves the stream on."""
+    """An exactly uniform draw from the low 32 bits, by Lemire's method. A rejection moves the stream on."""
     span = np.uint64(bound)
     product = (bits & _LOW_HALF) * span
     while product & _LOW_HALF < span and product & _LOW_HALF < (_LOW_HALF + np.uint64(1)) % span:
         stream, bits = next_bits(stream)
         product = (bits & _LOW_HALF) * span
-    return stream, int(np.int64(product >> np.uint64(32)))
+    return stream, wide(product >> np.uint64(32))
 
 
 @inlined

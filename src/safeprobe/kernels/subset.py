@@ -4,12 +4,11 @@ A derived constraint lies inside the neighbourhood of some number, its owner. So
 apart, and two constraints are compared by shifting one.
 """
 
-import numpy as np
 from numba import types
 
 from .frontier import Frontier, group_cells
 from .grid import MAX_CELLS, SLOTS, board_slots, slot_count
-from .jit import compiled, inlined
+from .jit import compiled, inlined, wide
 from .lanes import Pointer, bit_count, lowest_bit
 from .structs import Struct, array
 from .view import OPEN, UNSETTLED, View, neighbour, settle
@@ -66,9 +65,9 @@ def _add(known: Constraints, view: View, owner: int, mask: int, mines: int) -> N
 @inlined
 def _compare(known: Constraints, view: View, this: int, owner: int, shift: int) -> None:
     """Set a constraint against the earlier ones of a nearby owner."""
-    ours, other = np.int64(known.mask[this]) << _CENTRED, known.latest[owner]
+    ours, other = wide(known.mask[this]) << _CENTRED, known.latest[owner]
     while other >= 0:
-        theirs, extra = np.int64(known.mask[other]) << shift, known.mines[this] - known.mines[other]
+        theirs, extra = wide(known.mask[other]) << shift, known.mines[this] - known.mines[other]
         if other < this:
             if not theirs & ~ours:
                 known.redundant[this] = 1
@@ -100,7 +99,7 @@ def apply_subset(known: Constraints, view: View) -> None:
 @inlined
 def _set_used(known: Constraints, view: View, constraint: int, used: int) -> int:
     """Add to the use count of a constraint's cells, and return the highest."""
-    mask, highest = np.int64(known.mask[constraint]), 0
+    mask, highest = wide(known.mask[constraint]), 0
     while mask:
         cell = _cell_in(view, known.owner[constraint], mask)
         known.used[cell] += used
@@ -111,12 +110,12 @@ def _set_used(known: Constraints, view: View, constraint: int, used: int) -> int
 
 @compiled
 def _cover(known: Constraints, view: View, is_mine: Pointer, kind: int, start: int, stop: int, spare: int) -> int:
-    """Cover a component's cells of one kind by disjoint constraints, leaving some other cell out if that can be done."""
+    """Cover a component's cells of one kind by disjoint constraints, leaving some other cell out if it can."""
     while start < stop and (is_mine[known.component[start]] != kind or known.used[known.component[start]]):
         start += 1
     if start == stop:
         return _PARTIAL_COVER if spare else _WHOLE_COVER
-    cell, best = known.component[start], np.int64(_NO_COVER)
+    cell, best = known.component[start], wide(_NO_COVER)
     known.steps_left -= 1
     for direction in range(8):
         owner = cell + view.offsets[direction]
@@ -124,7 +123,7 @@ def _cover(known: Constraints, view: View, is_mine: Pointer, kind: int, start: i
         while constraint >= 0 and known.steps_left > 0:
             if not known.redundant[constraint] and known.mask[constraint] & _mask_of(128 >> direction):
                 if _set_used(known, view, constraint, 1) == 1:
-                    left = spare - bit_count(np.int64(known.mask[constraint]))
+                    left = spare - bit_count(wide(known.mask[constraint]))
                     best = max(best, _cover(known, view, is_mine, kind, start, stop, left))
                     if best == _PARTIAL_COVER:
                         return best
@@ -139,7 +138,7 @@ def _gather_component(known: Constraints, view: View, cell: int) -> int:
     while done < size:
         for direction in range(8):
             number = known.component[done] + view.offsets[direction]
-            directions = np.int64(view.around[number]) if view.state[number] == OPEN else 0
+            directions = wide(view.around[number]) if view.state[number] == OPEN else 0
             while directions:
                 near = neighbour(view, number, directions)
                 directions &= directions - 1

@@ -4,7 +4,7 @@ import numpy as np
 from numba import types
 
 from .grid import MAX_CELLS, SLOTS, slot, slot_count
-from .jit import compiled, inlined, vectorised
+from .jit import compiled, inlined, vectorised, wide
 from .lanes import Pointer, bit_count, lowest_bit
 from .structs import Struct, array
 
@@ -53,7 +53,7 @@ def neighbour(view: View, cell: int, directions: int) -> int:
 def _note_if_ready(view: View, cell: int) -> None:
     around, missing = view.around[cell], view.missing[cell]
     view.ready[view.ready_count] = cell
-    view.ready_count += (around != 0) & ((missing == 0) | (missing == bit_count(np.int64(around))))
+    view.ready_count += (around != 0) & ((missing == 0) | (missing == bit_count(wide(around))))
 
 
 @vectorised

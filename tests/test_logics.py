@@ -1,0 +1,79 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import safeprobe as sp
+from oracles import board, boards, fitting_layouts, game_positions, positions
+from safeprobe import player
+from study.examples import deductions
+
+
+def assert_same_as_player(of, logic, **games):
+    dealt = sp.deal(of, **games)
+    expected = [
+        player.wins(x, tuple(cell), logic) for x, cell in zip(dealt.layouts, dealt.first_clicks.tolist(), strict=True)
+    ]
+    assert sp.outcomes(of, logic=logic, **games).tolist() == expected
+
+
+@pytest.mark.parametrize("logic", sp.LOGICS)
+@settings(max_examples=25)
+@given(
+    of=boards(),
+    rule=st.sampled_from(["safe", "relocate", "unprotected"]),
+    trials=st.integers(1, 70),
+    seed=st.integers(0, 99),
+)
+def test_kernel_is_the_readable_player_on_odd_shapes(logic, of, rule, trials, seed):
+    assert_same_as_player(of, logic, rule=rule, trials=trials, seed=seed)
+
+
+@pytest.mark.parametrize("logic", sp.LOGICS)
+@pytest.mark.parametrize("of", [board(6, 5, 6), board(2, 12, 5), board(5, 4, 9)], ids=str)
+def test_kernel_is_the_readable_player_after_an_opening(logic, of):
+    assert_same_as_player(of, logic, rule="opening", first_click="corner", trials=301)
+
+
+@given(positions())
+def test_complete_logics_are_brute_force(position):
+    def unanimous(layouts, cells):
+        return {cell: bool(layouts[0][cell]) for cell in cells if len({layout[cell] for layout in layouts}) == 1}
+
+    assert deductions(position, "complete+count") == unanimous(fitting_layouts(position), position.covered)
+    any_total = [layout for total in range(position.cells.size + 1) for layout in fitting_layouts(position, total)]
+    assert deductions(position, "complete") == unanimous(any_total, position.covered)
+
+
+def test_each_logic_wins_what_a_weaker_one_does_and_more():
+    won = {logic: sp.outcomes(sp.BEGINNER, logic=logic, trials=50_000) for logic in sp.LOGICS}
+    for (a, weaker), (b, stronger) in product(enumerate(sp.LOGICS), repeat=2):
+        if a != b and a // 2 <= b // 2 and a % 2 <= b % 2:
+            assert not (won[weaker] & ~won[stronger]).any()
+            assert (won[stronger] & ~won[weaker]).any()
+
+
+def test_bit_sliced_rules_agree_with_the_scalar_player_on_expert():
+    games = {"first_click": "centre", "rule": "opening", "trials": 300}
+    traced = [sp.trace(layout, first_click="centre").won for layout in sp.deal(sp.EXPERT, **games).layouts]
+    assert sp.outcomes(sp.EXPERT, logic="complete+count", **games).tolist() == traced
+    assert any(traced)
+
+
+def test_a_trace_names_the_first_logic_that_settles_a_cell():
+    seen = set()
+    for _, stall in game_positions(board(6, 5, 6), 300):
+        assert stall.logic == next((logic for logic in sp.LOGICS if deductions(stall.position, logic)), None)
+        assert (stall.guess is None) == (stall.logic is not None)
+        seen.add(stall.logic)
+    assert seen >= {None, "subset", "subset+count", "complete"}
+
+
+@pytest.mark.parametrize("logic", sp.LOGICS)
+def test_the_largest_board_cascades_without_recursion(logic):
+    layout = np.zeros((128, 128), bool)
+    layout[127, 127] = True
+    assert sp.solvable(layout, first_click=(0, 0), logic=logic)
+    assert not sp.solvable(layout, first_click=(127, 127), logic=logic)
