@@ -59,7 +59,7 @@ def game_positions(of, trials, rule="opening"):
 @st.composite
 def boards(draw, most_cells=42, most_density=0.35):
     width = draw(st.integers(1, min(13, most_cells)))
-    height = draw(st.integers(2 if width == 1 else 1, max(most_cells // width, 1)))
+    height = draw(st.integers(2 if width == 1 else 1, min(max(most_cells // width, 1), 128)))
     return board(width, height, draw(st.integers(0, min(int(most_density * width * height) + 1, width * height - 1))))
 
 

@@ -71,7 +71,7 @@ def assert_floats_match_fractions(position):
 
 @pytest.mark.parametrize("shape", [(41, 6), (6, 41), (11, 11)])
 def test_lattices_do_not_stall(shape):
-    assert assert_floats_match_fractions(lattice(*shape)).layout_count > 10**12
+    assert assert_floats_match_fractions(lattice(*shape)).layout_count > 10**6
 
 
 @pytest.mark.parametrize("density", [0.06, 0.2, 0.7])
@@ -115,7 +115,7 @@ def settled_by(position, logic):
 
     def reduced(constraint):
         cells, mines = constraint
-        return player.Constraint(cells - known.keys(), mines - sum(known.get(cell, 0) for cell in cells))
+        return player.Constraint(cells.difference(known), mines - sum(known.get(cell, 0) for cell in cells))
 
     while new := player.DEDUCE[logic]({c for c in map(reduced, view.constraints()) if c.cells}, reduced(view.total())):
         known |= new

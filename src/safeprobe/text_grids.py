@@ -72,7 +72,7 @@ def without_prose(lines: list[Line], known: Collection[str]) -> list[Line]:
 
     def is_prose(line: Line) -> bool:
         foreign = [letter for letter in line.text.lower() if letter not in alphabet]
-        if len(line.symbols) not in widths:
+        if len(line.symbols) not in widths or line.text.startswith("```"):
             return len(foreign) >= 2
         return len(set(foreign)) >= 2 and 2 * len(foreign) > len("".join(line.symbols))
 

@@ -26,7 +26,6 @@ class Mind(Struct):
     score = array(types.float64, SLOTS)
     inside = array(types.uint8, SLOTS)
     supposed = array(types.int32, 16)
-    tune = array(types.float64, 32)
 
 
 @compiled
