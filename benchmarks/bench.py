@@ -24,7 +24,7 @@ from safeprobe.shares import Tile, plan
 from study.settings import RESULTS, STANDARD_BOARDS
 
 Row = dict[str, Any]
-SECONDS = 0.3
+SECONDS = 0.15
 PEER_NOTE = "ms_toollib's logic is complete, and it is called from Python a game at a time"
 # The peak is the kernel's own count: getrusage would inherit this process's.
 FRESH_PROCESS = """
@@ -38,7 +38,7 @@ print(time.process_time() - start, peak / 1e6)
 
 
 def rate(work: Callable[[int], object], clock: Callable[[], float] = time.process_time) -> float:
-    """Items a second: the best of three runs, each long enough to time."""
+    """Items a second: the best of five runs, each long enough to time."""
 
     def timed(count: int) -> float:
         start = clock()
@@ -49,7 +49,7 @@ def rate(work: Callable[[int], object], clock: Callable[[], float] = time.proces
     work(count)
     while (seconds := timed(count)) < SECONDS:
         count = int(count * min(10, 1.5 * SECONDS / max(seconds, 1e-6))) + 1
-    return count / min(seconds, timed(count), timed(count))
+    return count / min(seconds, *(timed(count) for _ in range(4)))
 
 
 def play(board: sp.Board, player: dict[str, Any], workers: int | None, trials: int) -> None:
@@ -63,10 +63,10 @@ def peer_play(board: sp.Board, games: int) -> None:
 
 def games() -> Iterator[Row]:
     for board in STANDARD_BOARDS.values():
-        theirs = rate(partial(peer_play, board))
         for kind, names in {"logic": sp.LOGICS, "strategy": sp.STRATEGIES}.items():
             for name in names:
-                row = {"section": kind, "board": board, "what": name, "unit": "games a CPU second", "peer": theirs}
+                row = {"section": kind, "board": board, "what": name, "unit": "games a CPU second"}
+                row["peer"] = rate(partial(peer_play, board))  # Anew for each row, since a machine's pace drifts.
                 row["value"] = rate(partial(play, board, {kind: name}, 1))
                 row["all cores, a second"] = rate(partial(play, board, {kind: name}, None), time.perf_counter)
                 yield row | {"note": PEER_NOTE}

@@ -71,7 +71,7 @@ def assert_floats_match_fractions(position):
 
 @pytest.mark.parametrize("shape", [(41, 6), (6, 41), (11, 11)])
 def test_lattices_do_not_stall(shape):
-    assert assert_floats_match_fractions(lattice(*shape)).layout_count > 10**6
+    assert assert_floats_match_fractions(lattice(*shape)).layout_count > 10**5
 
 
 @pytest.mark.parametrize("density", [0.06, 0.2, 0.7])

@@ -47,6 +47,11 @@ def test_complete_logics_are_brute_force(position):
     assert deductions(position, "complete") == unanimous(any_total, position.covered)
 
 
+def test_a_random_click_on_a_given_layout_is_one_of_its_safe_cells():
+    assert all(sp.solvable([[1, 0], [1, 1]], logic="single", seed=seed) for seed in range(20))
+    assert {sp.solvable([[0, 0, 1]], logic="single", seed=seed) for seed in range(20)} == {False, True}
+
+
 def test_each_logic_wins_what_a_weaker_one_does_and_more():
     won = {logic: sp.outcomes(sp.BEGINNER, logic=logic, trials=50_000) for logic in sp.LOGICS}
     for (a, weaker), (b, stronger) in product(enumerate(sp.LOGICS), repeat=2):

@@ -26,6 +26,10 @@ def whole_number(name: str, value: object, least: int = 1, most: int = LARGEST) 
     return int(number)
 
 
+def checked_seed(seed: object) -> int:
+    return whole_number("seed", seed, least=0, most=2**128)
+
+
 def one_of(name: str, value: object, choices: Collection[str]) -> str:
     spelt = value.strip().lower() if isinstance(value, str) else None
     if spelt is None or spelt not in choices:

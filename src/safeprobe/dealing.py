@@ -9,7 +9,7 @@ from typing import Literal, Self
 import numpy as np
 
 from .board import Board, Cell, checked_board
-from .checks import whole_number
+from .checks import checked_seed, whole_number
 from .conditions import RULES, FirstClick, checked_rule, clicked_cell
 from .kernels.dealer import DEALER_VERSION, RANDOM_CLICK, Deal, Dealer, deal_games
 from .runner import Runner
@@ -29,7 +29,7 @@ class Series:
     @classmethod
     def checked(cls, board: Board, first_click: FirstClick, rule: str, seed: int) -> Self:
         click = clicked_cell(first_click, checked_board(board).shape)
-        return cls(board, click, checked_rule(rule, board, click), whole_number("seed", seed, least=0, most=2**128))
+        return cls(board, click, checked_rule(rule, board, click), checked_seed(seed))
 
     def key(self, purpose: str) -> int:
         board = self.board

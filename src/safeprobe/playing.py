@@ -7,8 +7,8 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 
 from .board import Cell, checked_cell
-from .checks import WorkLimitError, one_of
-from .conditions import LOGICS, STRATEGIES, FirstClick, checked_logic, fixed_cell
+from .checks import WorkLimitError, checked_seed, one_of
+from .conditions import LOGICS, STRATEGIES, FirstClick, checked_logic, clicked_cell
 from .dealing import Series, dealt
 from .kernels.game import COMPLETE_COUNT, GAVE_UP, LOST, WON, Game
 from .kernels.guessing import GuessingTable, guess_games
@@ -16,7 +16,7 @@ from .kernels.lanes import LANES
 from .kernels.logic import Table, play_games
 from .kernels.queries import advance
 from .layouts import checked_layout
-from .position import COVERED, Position
+from .position import COVERED, Position, cells_where
 
 Strategy: TypeAlias = str | Callable[[Position], Cell]
 
@@ -101,7 +101,16 @@ def won_from(layouts: np.ndarray, cell: Cell, logic: str) -> np.ndarray:
     return decided(outcomes)
 
 
-def solvable(layout: Any, *, logic: str, first_click: FirstClick) -> bool:
+def start_on(layout: np.ndarray, first_click: FirstClick, seed: int) -> Cell:
+    """On a given layout, a random first click is one of its safe cells."""
+    cell, seed = clicked_cell(first_click, layout.shape), checked_seed(seed)
+    if cell != "random":
+        return cell
+    safe = cells_where(~layout)
+    return safe[np.random.default_rng(seed).integers(len(safe))]
+
+
+def solvable(layout: Any, *, logic: str, first_click: FirstClick = "random", seed: int = 0) -> bool:
     """Does the logic win this layout (rows of booleans, True for a mine) from this first click?"""
     layout = checked_layout(layout)
-    return bool(won_from(layout[None], fixed_cell(first_click, layout.shape), checked_logic(logic))[0])
+    return bool(won_from(layout[None], start_on(layout, first_click, seed), checked_logic(logic))[0])

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from .board import Cell
-from .checks import whole_number
-from .conditions import LOGICS, STRATEGIES, FirstClick, fixed_cell
+from .checks import checked_seed
+from .conditions import LOGICS, STRATEGIES, FirstClick
 from .kernels.game import GAVE_UP, LOST, SINGLE, WON, Game
 from .kernels.guessing import GuessingTable, guess_once
 from .kernels.queries import advance
 from .layouts import checked_layout
-from .playing import Strategy, ask, checked_strategy, decided
+from .playing import Strategy, ask, checked_strategy, decided, start_on
 from .position import COVERED, Position
 
 
@@ -43,14 +43,14 @@ def _guess(strategy: Strategy, position: Position, ties: np.random.Generator) ->
     return divmod(index, position.cells.shape[1])
 
 
-def trace(layout: Any, *, first_click: FirstClick, strategy: Strategy | None = None, seed: int = 0) -> Trace:
+def trace(layout: Any, *, first_click: FirstClick = "random", strategy: Strategy | None = None, seed: int = 0) -> Trace:
     """Take every safe probe, by the weakest logic that gives one. Without a strategy, stop where a guess is due."""
     layout = checked_layout(layout)
-    probe: Cell | None = fixed_cell(first_click, layout.shape)
+    probe: Cell | None = start_on(layout, first_click, seed)
     strategy = None if strategy is None else checked_strategy(strategy)
     if strategy in ("random", "local"):
         raise ValueError(f"The strategy {strategy!r} passes over safe probes, so it can't be traced; try 'safest'.")
-    ties = np.random.default_rng(whole_number("seed", seed, least=0, most=2**128))
+    ties = np.random.default_rng(checked_seed(seed))
     cells, mines, stalls, outcome = np.full(layout.shape, COVERED, np.int8), int(layout.sum()), [], LOST
     with Game.borrow() as game:
         while probe is not None and not layout[probe]:
