@@ -72,6 +72,11 @@ def test_files_as_people_save_them(tmp_path, encoding, newline):
     assert sp.read_layout(saved(["*1.", "11."])).layout.tolist() == [[True, False, False], [False] * 3]
 
 
+def test_an_array_saved_by_numpy(tmp_path):
+    np.savetxt(tmp_path / "array.txt", NUMERIC)
+    assert sp.read_position(tmp_path / "array.txt", mines=2) == POSITION
+
+
 def test_rows_that_look_like_a_heading_are_rows():
     assert sp.parse_position("1x2x1\nxxxxx", mines=2).cells.shape == (2, 5)
     assert sp.parse_position("11\nHH", mines=1).cells.shape == (2, 2)

@@ -56,8 +56,8 @@ def pct(rate: Rate) -> str:
     return "none seen" if np.isnan(rate.p) else with_interval(rate.p, rate.interval)
 
 
-def points(gap: Rate) -> str:
-    return "none seen" if np.isnan(gap.p) else with_interval(gap.p, gap.interval, " points", "+")
+def points(gap: Rate, sign: str = "+") -> str:
+    return "none seen" if np.isnan(gap.p) else with_interval(gap.p, gap.interval, " points", sign)
 
 
 def compare(gap: Rate, above: str, below: str, unclear: str) -> str:

@@ -83,8 +83,7 @@ def _describe(stall: sp.Stall, odds: sp.Analysis, constraints: list[Constraint])
 
 
 def measure_stalls(settings: Settings, board: sp.Board) -> Stalls:
-    effort = 10_000 * min(sp.BEGINNER.cells / board.cells, 1) ** 0.5
-    games, rows, local = settings.games(effort, board, least=100 if board.cells <= 1000 else 5), [], []
+    games, rows, local = settings.games(12_000, board, least=100 if board.cells <= 1000 else 5), [], []
     for game, played in enumerate(traces(settings, board, games)):
         for stall in played.stalls:
             odds, constraints = sp.analyse(stall.position), constraints_of(stall.position)

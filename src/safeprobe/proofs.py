@@ -11,7 +11,7 @@ from .player import Cells
 from .position import COVERED, FLAGGED, Position, cells_where
 from .wording import counted, listed, named_numbers, verdict
 
-_MOST_PACKINGS = 20_000
+_MOST_PACKINGS = 300_000  # To try in one proof. Past that, the reason is left to a stronger logic.
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +62,7 @@ class Prover:
         self.settled: dict[Cell, tuple[bool, Step]] = {}
         self.facts: dict[Cells, Fact] = {}
         self.facts_at: defaultdict[Cell, list[Cells]] = defaultdict(list)
+        self.packings_left = _MOST_PACKINGS
         self.decisive, self.uncompared = deque[Fact](), deque[Fact]()
         for number in cells_where(cells >= 0):
             around = neighbours(number, cells.shape)
@@ -147,7 +148,10 @@ class Prover:
                         options.append(
                             ((taken | fact.cells) - {cell}, (held + gain, spared - len(fact.cells), (*chosen, fact)))
                         )
-            best = dict(sorted(options, key=lambda option: option[1][:2])[-_MOST_PACKINGS:])
+            self.packings_left -= len(options)
+            if self.packings_left < 0:
+                return []
+            best = dict(sorted(options, key=lambda option: option[1][:2]))
             placed.remove(cell)
         return list(best[frozenset()][2])
 

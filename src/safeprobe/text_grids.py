@@ -43,7 +43,10 @@ def decoded(content: str | bytes) -> str:
 
 def plain_symbol(symbol: object) -> str:
     text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", str(symbol))).strip().strip("\"'").strip().lower()
-    return re.sub(r"(?<=\d)\.0*$", "", text)  # As spreadsheets and arrays of floats write whole numbers.
+    # Spreadsheets and numpy write whole numbers as 1.0 or 1.000e+00.
+    if re.fullmatch(r"[0-9]{1,2}(\.[0-9]*(e[-+][0-9]{1,2})?|e[-+][0-9]{1,2})", text) and float(text).is_integer():
+        return str(int(float(text)))
+    return text
 
 
 def _symbols(text: str) -> list[str]:
