@@ -32,7 +32,7 @@ def fitting_totals(cells: np.ndarray, mines: int) -> list[int]:
     graph = graph_of(cells, mines)
     reachable = {0: 1}  # By node: a bit for each number of mines on the way to it.
     for layer in graph.layers:
-        for source, target, placed in layer:
+        for source, target, placed in layer.tolist():
             reachable[target] = reachable.get(target, 0) | reachable[source] << placed
     totals = 0
     for inside in range(graph.interior + 1):

@@ -4,6 +4,8 @@ A polynomial here is an array of counts, by the number of mines above the fewest
 """
 
 import functools
+from collections import deque
+from collections.abc import Iterator
 from fractions import Fraction
 from math import comb
 from typing import NamedTuple
@@ -35,7 +37,7 @@ class Cluster:
 
     def __init__(self, graph: Graph, boxes: range) -> None:
         self.graph, self.boxes = graph, boxes
-        self.start, self.end = graph.layers[boxes[0]][0].source, graph.layers[boxes[-1]][0].target
+        self.start, self.end = graph.edges(boxes[0])[0].source, graph.edges(boxes[-1])[0].target
         self.fewest = graph.fewest[self.end] - graph.fewest[self.start]
 
     def span(self, node: int) -> int:
@@ -46,28 +48,29 @@ class Cluster:
         shift = self.graph.fewest[edge.source] + edge.mines - self.graph.fewest[edge.target]
         return slice(shift, shift + self.span(edge.source))
 
-    def forward(self, mined_box: int | None = None) -> dict[int, np.ndarray]:
-        """The ways to reach each node; or only those with a mine on one given cell of `mined_box`."""
+    def forward(self, mined_box: int | None = None) -> Iterator[dict[int, np.ndarray]]:
+        """Layer by layer, the ways to reach each node; or only those with a mine on one given cell of `mined_box`."""
         ways = {self.start: np.ones(1, object)}
+        yield ways
         for box in self.boxes:
-            size = self.graph.box_sizes[box]
-            for edge in self.graph.layers[box]:
+            size, earlier, ways = self.graph.box_sizes[box], ways, {}
+            for edge in self.graph.edges(box):
                 if edge.target not in ways:
                     ways[edge.target] = np.zeros(self.span(edge.target), object)
                 choices = comb(size, edge.mines) * (edge.mines if box == mined_box else size) // size
-                ways[edge.target][self._landing(edge)] += choices * ways[edge.source]
-        return ways
+                ways[edge.target][self._landing(edge)] += choices * earlier[edge.source]
+            yield ways
 
     @functools.cached_property
     def ways(self) -> dict[int, np.ndarray]:
-        return self.forward()
+        return {node: ways for layer in self.forward() for node, ways in layer.items()}
 
     def mine_weights(self, outside: np.ndarray) -> dict[int, int]:
         """For each box, the layouts with a mine on one given cell of it."""
         onward, weights = {self.end: outside}, dict.fromkeys(self.boxes, 0)
         for box in reversed(self.boxes):
             size, earlier = self.graph.box_sizes[box], dict[int, np.ndarray]()
-            for edge in self.graph.layers[box]:
+            for edge in self.graph.edges(box):
                 finishing = comb(size, edge.mines) * onward[edge.target][self._landing(edge)]
                 earlier[edge.source] = earlier.get(edge.source, 0) + finishing
                 weights[box] += edge.mines and edge.mines * self.ways[edge.source].dot(finishing) // size
@@ -78,11 +81,11 @@ class Cluster:
 class Counts:
     def __init__(self, graph: Graph) -> None:
         self.graph, self.clusters, first = graph, list[Cluster](), 0
-        for box, layer in enumerate(graph.layers):
-            if len({edge.target for edge in layer}) == 1:
+        for box in range(len(graph.layers)):
+            if len({edge.target for edge in graph.edges(box)}) == 1:
                 self.clusters.append(Cluster(graph, range(first, box + 1)))
                 first = box + 1
-        work = sum(40 + c.span(edge.source) for c in self.clusters for box in c.boxes for edge in graph.layers[box])
+        work = sum(40 + c.span(edge.source) for c in self.clusters for box in c.boxes for edge in graph.edges(box))
         if work > EXACT_LIMIT:
             raise too_hard_to_count()
         self.cluster_of = [cluster for cluster in self.clusters for _ in cluster.boxes]
@@ -119,8 +122,7 @@ class Counts:
         else:
             cluster = self.cluster_of[box]
             fewest, ways, finishes = cluster.fewest, cluster.ways[cluster.end], self.outside(cluster)
-            chances = [
-                Fraction(mined, n or 1) for mined, n in zip(cluster.forward(box)[cluster.end], ways, strict=True)
-            ]
+            mined = deque(cluster.forward(box), maxlen=1)[0][cluster.end]
+            chances = [Fraction(some, every or 1) for some, every in zip(mined, ways, strict=True)]
         cases = [Case(fewest + extra, n, n * finishes[extra], chances[extra]) for extra, n in enumerate(ways)]
         return [case for case in cases if case.layouts]

@@ -10,7 +10,7 @@ from .kernels.queries import solve_position
 
 INTERIOR, SETTLED = -1, -2  # In place of a box. Settled cells are the open ones and those that `single` proves.
 QUICK_LIMIT = 1 << 16  # For questions that are asked many times over, and can be left unanswered.
-EXACT_LIMIT = 150_000_000  # Roughly, operations on large integers.
+EXACT_LIMIT = 120_000_000  # Roughly, operations on large integers.
 
 
 class Solution(NamedTuple):
@@ -30,12 +30,15 @@ class Edge(NamedTuple):
 class Graph(NamedTuple):
     """The paths that satisfy the numbers: see `kernels.frontier`."""
 
-    layers: list[list[Edge]]
+    layers: list[np.ndarray]  # A row for each edge: millions of Python tuples would fill the memory.
     box_sizes: list[int]
     fewest: list[int]  # By node.
     most: list[int]
     interior: int
     mines_left: int
+
+    def edges(self, box: int) -> list[Edge]:
+        return list(map(Edge._make, self.layers[box].tolist()))
 
 
 def _solve_in(frontier: Frontier, cells: np.ndarray, mines: int, limit: int) -> Solution:
@@ -73,7 +76,7 @@ def graph_of(cells: np.ndarray, mines: int) -> Graph:
         if 40 * len(live) > EXACT_LIMIT:
             raise too_hard_to_count()
         sources = np.searchsorted(first_edge, live, side="right") - 1
-        rows = list(map(Edge, sources.tolist(), frontier.edge_to[live].tolist(), frontier.edge_mines[live].tolist()))
+        rows = np.stack([sources, frontier.edge_to[live], frontier.edge_mines[live]], axis=1, dtype=np.int32)
         starts = np.searchsorted(sources, frontier.first_node[: boxes + 1]).tolist()
         return Graph(
             [rows[starts[box] : starts[box + 1]] for box in range(boxes)],
