@@ -49,7 +49,7 @@ test-browser: setup ## Test the playground and the report in Chromium
 	$(RUN) -m pytest -m browser
 
 lab: setup ## Open the notebooks in JupyterLab
-	$(RUN) -m jupyterlab notebooks
+	$(RUN) -m jupyterlab --allow-root notebooks
 
 bench: setup ## Time the kernels beside ms_toollib, into results/benchmark.csv
 	$(RUN) benchmarks/bench.py

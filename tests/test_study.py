@@ -7,6 +7,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from nbclient import NotebookClient
 
 import safeprobe as sp
 from oracles import board
@@ -109,6 +110,14 @@ def test_a_misspelt_notebook_parameter_stops_the_run(tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="no parameter called trails; did you mean trials"):
         execute(build.NOTEBOOKS[1], tmp_path / "out.ipynb", {"trails": 10})
     assert not (tmp_path / "out.ipynb").exists()
+
+
+def test_the_progress_bar_shows_in_a_notebook_and_is_not_saved(monkeypatch):
+    monkeypatch.setenv("SAFEPROBE_PROGRESS", "1")
+    code = "import time, safeprobe.progress as p\nwith p.progress(2, 'games') as go: time.sleep(2.1); go(1)"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    NotebookClient(notebook).execute()
+    assert [output.get("data") for output in notebook.cells[0].outputs] == [{}]
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def execute_all(settings: Settings, stage: Path) -> None:
     try:
         while waiting or running:
             if waiting and len(running) < _AT_ONCE:
-                source = waiting.pop(0)
+                source = waiting.pop()  # The later notebooks are the longer ones.
                 arguments = [str(source), str(stage / "notebooks" / source.name), json.dumps(parameters)]
                 process = subprocess.Popen([sys.executable, "-m", "study.execute", *arguments], env=environment)
                 running[process] = source.name, time.monotonic()

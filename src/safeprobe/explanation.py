@@ -2,6 +2,7 @@
 
 import html
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 import numpy as np
 
@@ -72,6 +73,14 @@ def explain_settled(position: Position, cell: Cell, mine: bool) -> Explanation:
     )
 
 
+def _portion(chance: Fraction) -> str:
+    return (
+        {"0": "none", "1": "all"}.get(str(chance), str(chance))
+        if chance.denominator < 10**6
+        else f"{float(chance):.1%}"
+    )
+
+
 def explain_unsettled(position: Position, cell: Cell, boxes: np.ndarray, counts: Counts) -> Explanation:
     box = int(boxes[cell])
     cases, chance = counts.cases(box), counts.chance(box)
@@ -81,7 +90,7 @@ def explain_unsettled(position: Position, cell: Cell, boxes: np.ndarray, counts:
         f"With {counted(case.mines, 'mine')} in {place} ({counted(case.arrangements, 'arrangement')}) there "
         f"{'is' if case.layouts == 1 else 'are'} {counted(case.layouts, 'layout')}, "
         f"{percent(case.layouts / counts.layouts)}% of all; it is a mine in "
-        f"{case.chance if case.chance.denominator < 10**6 else f'{float(case.chance):.1%}'} of them."
+        f"{_portion(case.chance)} of them."
         for case in sorted(cases, key=lambda case: case.layouts if len(cases) > LONGEST_LIST else case.mines)
     ]
     exactly = f", exactly {chance}" if chance.denominator < 10**6 else ""

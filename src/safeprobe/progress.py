@@ -38,7 +38,7 @@ def progress(total: int, unit: str, done: int = 0) -> Iterator[Callable[[int], o
         return
     in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
     screen: Any = _NotebookLine() if in_notebook else sys.stderr
-    pause = 0.5 if in_notebook or sys.stderr.isatty() else 5
+    pause = 0.5 if in_notebook or sys.stderr.isatty() else 2
     with tqdm(
         total=total,
         initial=done,

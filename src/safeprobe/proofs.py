@@ -32,6 +32,10 @@ class Fact(NamedTuple):
     step: Step
 
 
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
 def in_order(last: Step) -> list[Step]:
     """A step and all that it rests on, each after its own grounds."""
     done: dict[Step, None] = {}
@@ -99,12 +103,12 @@ class Prover:
 
     def _source(self, fact: Fact) -> str:
         number = fact.step.number
-        return named_numbers(self.position.cells, [number]) if number else f"the group {listed(sorted(fact.stated))}"
+        return named_numbers(self.position.cells, [number]) if number else f"the group of {listed(sorted(fact.stated))}"
 
     def _decide(self, fact: Fact) -> None:
         mine = fact.mines > 0
         reason = f"{self._source(fact)} has {'no room to spare' if mine else 'no mine left to find'}"
-        reason, grounds = reason[0].upper() + reason[1:], self._grounds(fact, (not mine,))
+        reason, grounds = _capitalised(reason), self._grounds(fact, (not mine,))
         if fact.step.number is None and fact.cells == fact.stated:  # A difference that decides at once is one step.
             reason, grounds = fact.step.reason, fact.step.rests_on
         for cell in sorted(fact.cells):
@@ -121,7 +125,8 @@ class Prover:
             if small.cells < large.cells:
                 rest, mines = large.cells - small.cells, large.mines - small.mines
                 sentence = (
-                    f"By {self._source(small)}, {listed(sorted(small.cells))} hold {counted(small.mines, 'mine')}; "
+                    f"{_capitalised(self._source(small))} has {counted(small.mines, 'mine')} among "
+                    f"{listed(sorted(small.cells))}; "
                     f"{self._source(large)} needs {large.mines}, which leaves {mines} for {listed(sorted(rest))}"
                 )
                 self._add(Fact(rest, mines, rest, Step(sentence, self._grounds(small) + self._grounds(large))))
