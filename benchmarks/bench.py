@@ -20,7 +20,7 @@ import pandas as pd
 
 import safeprobe as sp
 from safeprobe.enumeration import count_tile
-from safeprobe.shares import Tile, plan
+from safeprobe.shares import plan, sample_tiles
 from study.settings import RESULTS, STANDARD_BOARDS
 
 Row = dict[str, Any]
@@ -104,14 +104,10 @@ def no_guess(board: sp.Board) -> Row:
 
 
 def census(logic: str) -> Row:
-    shares, rng = plan(sp.BEGINNER, logic), np.random.default_rng(0)
-    sizes = np.array([share.work for share in shares])
-    count_tile(sp.BEGINNER, logic, next(shares[0].cut(1)))
-    start, layouts = time.process_time(), 0
-    for index in rng.choice(len(shares), 1000, p=sizes / sizes.sum()):
-        outer_mines, ranks, blocks = shares[index]
-        rank, block, step = rng.integers(len(ranks)), rng.integers(len(blocks)), 2000 if logic == "single" else 50
-        layouts += count_tile(sp.BEGINNER, logic, Tile(outer_mines, ranks[rank:][:step], blocks[block:][:1]))[0]
+    tiles = sample_tiles(plan(sp.BEGINNER, logic), 1000, 2000 if logic == "single" else 50)
+    count_tile(sp.BEGINNER, logic, tiles[0])
+    start = time.process_time()
+    layouts = sum(count_tile(sp.BEGINNER, logic, tile)[0] for tile in tiles)
     row = {"section": "census", "board": sp.BEGINNER, "what": logic, "unit": "layouts a CPU second"}
     return row | {"value": layouts / (time.process_time() - start), "note": "all 81 first clicks; 1,000 random tiles"}
 

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from math import comb
 
@@ -48,6 +49,16 @@ def test_every_share_replays(logic):
     of = board(7, 6, 4)
     for share in plan(of, logic):
         assert count_tile(of, logic, share).tolist() == replay_share(of, logic, share)
+
+
+def test_long_work_is_forecast_before_it_starts(capsys):
+    class Refusing:
+        def submit(self, *_):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        sp.census(sp.BEGINNER, logic="complete+count", executor=Refusing(), workers=2)
+    assert re.search(r"shares to go, about [\d,.]+ hours on 2 cores", capsys.readouterr().err)
 
 
 def test_a_census_that_could_never_finish_is_refused():

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .solver import EXACT_LIMIT, INTERIOR, Edge, Graph, too_hard_to_count
+from .kernels.queries import INTERIOR
+from .solver import EXACT_LIMIT, Edge, Graph, too_hard_to_count
 
 
 class Case(NamedTuple):

@@ -10,7 +10,6 @@ from fractions import Fraction
 from math import comb
 
 import numpy as np
-from tqdm import tqdm
 
 from .board import Board, checked_board
 from .checks import WorkLimitError
@@ -21,7 +20,8 @@ from .kernels.lanes import LANES
 from .progress import progress
 from .records import Record
 from .runner import Runner
-from .shares import Tile, halves, orbits, plan, share_work, symmetries
+from .shares import Tile, halves, orbits, plan, sample_tiles, share_work, symmetries
+from .wording import counted
 
 PIECES_A_SHARE = 512  # Pieces are short, for Ctrl-C's sake; shares are long, to keep the record small.
 
@@ -84,22 +84,16 @@ def finished_shares(record: Record, board: Board, shares: int) -> dict[int, list
 
 def _announce(board: Board, logic: str, shares: list[Tile], workers: int) -> None:
     """Time a few small tiles from all over the work, and say how long the whole will take."""
-    rng = np.random.default_rng(0)
-    sizes = np.array([share.work for share in shares])
-    samples = []
-    for index in rng.choice(len(shares), 200, p=sizes / sizes.sum()):
-        outer_mines, ranks, blocks = shares[index]
-        rank, block = rng.integers(len(ranks)), rng.integers(len(blocks))
-        rank_step = max(share_work(board, logic) >> 15, 1)
-        samples.append(Tile(outer_mines, ranks[rank : rank + rank_step], blocks[block : block + 1]))
+    samples = sample_tiles(shares, 200, max(share_work(board, logic) >> 15, 1))
     count_tile(board, logic, samples[0])  # Compiling is not part of the pace.
     start = time.perf_counter()
     for tile in samples:
         count_tile(board, logic, tile)
-    seconds = (time.perf_counter() - start) * sizes.sum() / sum(tile.work for tile in samples) / workers
-    expected = tqdm.format_interval(seconds)
+    seconds = (time.perf_counter() - start) * sum(share.work for share in shares) / sum(tile.work for tile in samples)
+    minutes = seconds / workers / 60
+    expected = f"{minutes:.1f} minutes" if minutes < 100 else f"{minutes / 60:,.1f} hours"
     print(
-        f"Census of {board}: {len(shares):,} shares to go, about {expected} ([h:]m:s) on {workers} worker(s).",
+        f"Census of {board}: {len(shares):,} shares to go, about {expected} on {counted(workers, 'core')}.",
         file=sys.stderr,
     )
 

@@ -11,10 +11,11 @@ from .clashes import fitting_totals, needed
 from .conditions import LOGICS
 from .counting import Case, Counts
 from .drawing import board_svg, percent
+from .kernels.queries import INTERIOR
 from .kernels.view import BLANK_CELL
 from .position import FLAGGED, Position, cells_where
 from .proofs import Prover, in_order, sentences
-from .solver import INTERIOR, ruled_out
+from .solver import ruled_out
 from .wording import LONGEST_LIST, counted, named_numbers, spans, verdict
 
 

@@ -116,3 +116,13 @@ def plan(board: Board, logic: str) -> list[Tile]:
         for part in blocks[:middle], blocks[middle : middle + 1], blocks[middle + 1 :]:
             shares += Tile(outer_mines, range(folded.patterns), part).cut(work)
     return shares
+
+
+def sample_tiles(shares: list[Tile], count: int, ranks_each: int) -> list[Tile]:
+    """Small tiles from all over the work, for timing it."""
+    rng, sizes, tiles = np.random.default_rng(0), np.array([share.work for share in shares], float), []
+    for index in rng.choice(len(shares), count, p=sizes / sizes.sum()):
+        outer_mines, ranks, blocks = shares[index]
+        rank, block = int(rng.integers(len(ranks))), int(rng.integers(len(blocks)))
+        tiles.append(Tile(outer_mines, ranks[rank : rank + ranks_each], blocks[block : block + 1]))
+    return tiles

@@ -8,7 +8,6 @@ from .checks import WorkLimitError
 from .kernels.frontier import ANALYSIS_LIMIT, NO_FIT, TOO_HARD, Frontier
 from .kernels.queries import solve_position
 
-INTERIOR, SETTLED = -1, -2  # In place of a box. Settled cells are the open ones and those that `single` proves.
 QUICK_LIMIT = 1 << 16  # For questions that are asked many times over, and can be left unanswered.
 EXACT_LIMIT = 120_000_000  # Roughly, operations on large integers.
 

@@ -5,6 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numba import types
 
+from .dealer import Dealer
 from .game import GAVE_UP, SINGLE, WON, counts_mines
 from .grid import MAX_CELLS, slot_count
 from .jit import compiled, entry, inlined, wide
@@ -61,23 +62,27 @@ def _finish(memory: CensusMemory, logic: int, playing: Lanes) -> Lanes:
     return memory.table.by_outcome[WON]
 
 
+@inlined
+def _without_distant_mines(dealer: Dealer, lanes: Lanes, index: int) -> Lanes:
+    width = dealer.batch.width
+    for other in range(width * dealer.batch.height):
+        mine = lanes & dealer.batch.mine[dealer.slots[other]]
+        if any_lane(mine) and max(abs(other // width - index // width), abs(other % width - index % width)) > 1:
+            lanes &= ~mine
+            if not any_lane(lanes):
+                break
+    return lanes
+
+
 @compiled
 def _play_lucky_numbers(memory: CensusMemory, logic: int) -> None:
     """A first click that is no zero can win only if it is the one safe cell, or touches every mine."""
-    batch, slots = memory.table.dealer.batch, memory.table.dealer.slots
-    cells = batch.width * batch.height
-    for index in range(cells):
-        click = slots[index]
+    dealer, batch = memory.table.dealer, memory.table.dealer.batch
+    for index in range(batch.width * batch.height):
+        click = dealer.slots[index]
         lucky = memory.playing[0] & ~batch.mine[click]
-        for other in range(cells if batch.mines + 1 < cells else 0):
-            cell = slots[other]
-            if any_lane(lucky & batch.mine[cell]) and (
-                abs(other // batch.width - index // batch.width) > 1
-                or abs(other % batch.width - index % batch.width) > 1
-            ):
-                lucky &= ~batch.mine[cell]
-                if not any_lane(lucky):
-                    break
+        if batch.mines + 1 < batch.width * batch.height:
+            lucky = _without_distant_mines(dealer, lucky, index)
         if any_lane(lucky):
             cover_all(batch)
             batch.unsettled[click] = ~lucky
@@ -104,13 +109,14 @@ def _play_clicks(memory: CensusMemory, logic: int) -> None:
 
 @inlined
 def _fill_lanes(memory: CensusMemory, cells: np.ndarray, size: int, lanes: int) -> None:
+    mine, slots = memory.table.dealer.batch.mine, memory.table.dealer.slots
     memory.playing[0] = no_lanes()
     for index in cells:
-        memory.table.dealer.batch.mine[memory.table.dealer.slots[index]] = no_lanes()
+        mine[slots[index]] = no_lanes()
     for lane in range(lanes):
         set_bit(memory.playing, 0, lane)
         for place in range(size):
-            set_bit(memory.table.dealer.batch.mine, memory.table.dealer.slots[cells[memory.lane_pattern[place]]], lane)
+            set_bit(mine, slots[cells[memory.lane_pattern[place]]], lane)
         _advance(memory.lane_pattern, size)
 
 

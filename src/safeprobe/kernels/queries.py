@@ -22,6 +22,7 @@ from .structs import Struct
 from .view import COVERED_CELL, FLAG, FLAGGED_CELL, OPEN, UNSETTLED, apply_single, load_view, settle
 from .weights import chance_of, options_of, weigh
 
+INTERIOR, SETTLED = -1, -2  # In place of a box. Settled cells are the open ones and those that `single` proves.
 _FIRST_LIMIT = 1 << 14
 
 
@@ -62,7 +63,7 @@ def solve_position(
             if view.state[cell] == UNSETTLED:
                 chance, can_be, box = chance_of(frontier, cell), options_of(frontier, cell), box_of(frontier, cell)
             else:
-                chance, can_be, box = np.nan, CAN_BE_MINE if view.state[cell] == FLAG else CAN_BE_SAFE, -2
+                chance, can_be, box = np.nan, CAN_BE_MINE if view.state[cell] == FLAG else CAN_BE_SAFE, SETTLED
             if cells[at] < 0 and (can_be == CAN_BE_MINE or can_be == CAN_BE_SAFE):
                 chance = 1.0 if can_be == CAN_BE_MINE else 0.0
             chances[at], options[at], boxes[at] = chance, can_be * (cells[at] == COVERED_CELL), box
