@@ -35,7 +35,7 @@ def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:
         # Our own kernel, first on the path: a "python3" installed elsewhere could be any interpreter.
         spec = Path(folder, "kernels", "safeprobe", "kernel.json")
         spec.parent.mkdir(parents=True)
-        command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=ERROR"]
+        command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=CRITICAL"]
         spec.write_text(json.dumps(KERNEL | {"argv": command}))
         os.environ |= {"JUPYTER_PATH": folder, "IPYTHONDIR": folder, "MATPLOTLIBRC": folder}
         logging.getLogger("papermill").setLevel(logging.ERROR)
