@@ -74,6 +74,8 @@ def without_prose(lines: list[Line], known: Collection[str]) -> list[Line]:
     alphabet = set("".join(known) + "0123456789,;|\"' \t")
 
     def is_prose(line: Line) -> bool:
+        if all(symbol in known for symbol in line.symbols):
+            return False
         foreign = [letter for letter in line.text.lower() if letter not in alphabet]
         if len(line.symbols) not in widths or line.text.startswith("```"):
             return len(foreign) >= 2
