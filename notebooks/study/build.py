@@ -39,7 +39,7 @@ def execute_all(settings: Settings, stage: Path) -> None:
     parameters = (
         {} if settings.folder == ROOT else asdict(settings.board) | {"trials": settings.trials, "seed": settings.seed}
     )
-    environment = os.environ | {"SAFEPROBE_STAGE": str(stage), "SAFEPROBE_PROGRESS": "0"}
+    environment = os.environ | {"SAFEPROBE_STAGE": str(stage)}
     environment["PYTHONPATH"] = os.pathsep.join([str(ROOT / "src"), str(ROOT / "notebooks")])
     (stage / "notebooks").mkdir()
     waiting, running = list(NOTEBOOKS), dict[subprocess.Popen[bytes], tuple[str, float]]()
@@ -95,6 +95,7 @@ def build(settings: Settings, stage: Path) -> None:
 
 def main() -> None:
     settings = from_make()
+    os.environ["SAFEPROBE_PROGRESS"] = "0"
     (ROOT / "build").mkdir(exist_ok=True)
     try:
         lock = FileLock(ROOT / "build" / f".{settings.folder.name}.lock").acquire(timeout=0)
