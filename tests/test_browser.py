@@ -103,5 +103,7 @@ def test_the_report_reads_offline(browser, tmp_path, width):
         page.goto(path.as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path.name
         assert page.evaluate("[...document.images].every(image => image.naturalWidth && image.alt)"), path.name
+        clipped = "[...document.querySelectorAll('.table')].some(table => table.scrollWidth > table.clientWidth)"
+        assert not page.evaluate(clipped), path.name
         assert not re.search(r"\$|\\[a-z]{3}|\*\*", page.inner_text("main").replace("**2", "")), path.name
     assert fetched and all(url.startswith("file:") for url in fetched)

@@ -2,6 +2,7 @@
 
 import base64
 import html
+import itertools
 import re
 from pathlib import Path
 from typing import Any
@@ -56,6 +57,13 @@ def _output(output: Any, image_stem: Path) -> str:
     return data.get("text/html") or f"<pre>{html.escape(data.get('text/plain', output.get('text', '')))}</pre>"
 
 
+def _labelled(table: re.Match[str]) -> str:
+    """Give each cell its heading, which a narrow screen shows in place of columns."""
+    headings = itertools.cycle(re.sub("<.*?>", "", heading) for heading in re.findall(r"<th>(.*?)</th>", table[0]))
+    labelled = re.sub("<td>", lambda _: f'<td data-label="{next(headings)}">', table[0])
+    return f'<div class="table" tabindex="0">{labelled}</div>'
+
+
 def _body(notebook: Any, image_stem: Path) -> str:
     parts = []
     for number, cell in enumerate(notebook.cells):
@@ -74,7 +82,7 @@ def _body(notebook: Any, image_stem: Path) -> str:
         parts.append(f"<details{' open' * ('show' in tags)}><summary>{label}</summary>{code}</details>")
         parts += [_output(output, Path(f"{image_stem}-{number}-{index}")) for index, output in enumerate(cell.outputs)]
     body = re.sub(r'href="(\d\d-[\w-]+\.ipynb)', lambda link: f'href="{page_name(link[1])}', "\n".join(parts))
-    return body.replace("<table", '<div class="table" tabindex="0"><table').replace("</table>", "</table></div>")
+    return re.sub(r"(?s)<table.*?</table>", _labelled, body)
 
 
 def render(notebooks: list[Path], folder: Path) -> None:
