@@ -11,8 +11,10 @@ from nbclient import NotebookClient
 
 import safeprobe as sp
 from oracles import board
+from safeprobe.conditions import fixed_cell
 from study import build
 from study.execute import execute
+from study.measures import best_first_click
 from study.playground import describe_pasted
 from study.settings import RESULTS, ROOT, Settings
 from study.stepping import moves
@@ -154,6 +156,12 @@ def test_a_failed_report_leaves_the_last_one(tmp_path, monkeypatch, failure):
 def test_other_parameters_write_elsewhere(change):
     assert Settings.read(change).folder.parent == ROOT / "runs"
     assert Settings.read({"quick": "false", "trials": 1e7}).folder == ROOT
+
+
+def test_the_best_first_click_is_found_with_few_trials():
+    assert best_first_click(Settings(sp.EXPERT, 300_000, 2)) == "corner"
+    wins = sp.census(board(8, 1, 2), logic="complete+count").wins
+    assert wins[fixed_cell(best_first_click(Settings(board(8, 1, 2), 100_000, 0)), wins.shape)] == wins.max()
 
 
 def test_verdicts_follow_from_their_tests():

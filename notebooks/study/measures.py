@@ -30,10 +30,6 @@ def first_numbers(settings: Settings, board: sp.Board, first_click: str) -> np.n
     return games.layouts[:, rows, columns].sum(axis=1)
 
 
-def click_name(board: sp.Board, cell: Cell) -> str | Cell:
-    return next((name for name in CLICKS[:-1] if fixed_cell(name, board.shape) == cell), cell)
-
-
 def has_room(board: sp.Board, cell: Cell, rule: str) -> bool:
     return rule != "opening" or board.mines < board.cells - len(neighbours(cell, board.shape))
 
@@ -56,6 +52,22 @@ def by_first_click(settings: Settings, board: sp.Board, rule: str, seed: int | N
         for cell in played
     }
     return {cell: runs[twin] for cell, twin in cells.items() if twin in runs}
+
+
+def best_first_click(settings: Settings) -> str | Cell:
+    """Under `complete+count` and `safe`. Close cells go on to longer rounds, none on the study's own games."""
+    board, seed = settings.board, settings.seed + 1
+    field = list(dict.fromkeys(by_first_click(settings, board, "safe", seed).values()))
+    while True:
+        field.sort(key=lambda run: -run.p)
+        field = [run for run in field[: len(field) // 2 + 1] if run.interval[1] >= field[0].interval[0]]
+        trials = 3 * field[0].trials
+        if len(field) == 1 or trials > max(settings.trials, 10_000):
+            break
+        clicks = [run.first_click for run in field]
+        field = [sp.estimate(board, logic="complete+count", first_click=c, trials=trials, seed=seed) for c in clicks]
+    cell = field[0].first_click
+    return next((name for name in CLICKS[:-1] if fixed_cell(name, board.shape) == cell), cell)
 
 
 def strategy_outcomes(settings: Settings, board: sp.Board, strategy: str) -> np.ndarray:
