@@ -1,7 +1,9 @@
 .DEFAULT_GOAL := help
-.PHONY: help setup report test test-browser lab bench census lookahead lock
+.PHONY: help setup report test test-browser test-oldest lab bench census lookahead lock
 
 PYTHON ?= python3
+PIP_INSTALL := pip install --quiet --disable-pip-version-check
+OLDEST_NUMBA = $(shell sed -n 's/.*"numba>=\([0-9.]*\)".*/\1/p' pyproject.toml)
 
 # Values reach Python through the environment, unexpanded, so that neither make nor a shell reads them as code.
 PARAMETERS := WIDTH HEIGHT MINES TRIALS SEED QUICK REDO
@@ -18,6 +20,8 @@ RUN := "$$CONDA_PREFIX/bin/python"
 else
 RUN := .venv/bin/python
 READY := .venv/ready
+READY_TO_REPORT := .venv/ready-report
+READY_FOR_LAB := .venv/ready-lab
 endif
 
 help: ## List the targets
@@ -26,40 +30,53 @@ help: ## List the targets
 	@echo "make report WIDTH=16 HEIGHT=16 MINES=40 TRIALS=1e6 SEED=1, in any combination, writes to runs/."
 	@echo "So does QUICK=1, a run with few trials. PYTHON= names the interpreter from which .venv is built."
 
-.venv/ready: requirements.lock pyproject.toml
+.venv/ready-report: requirements.lock pyproject.toml
 	@"$(PYTHON)" -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or later is needed; name one with PYTHON=.")'
 	"$(PYTHON)" -m venv .venv
-	$(RUN) -m pip install --quiet --disable-pip-version-check --no-deps -r requirements.lock
-	$(RUN) -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation -e .
+	$(RUN) -m $(PIP_INSTALL) -c requirements.lock editables hatchling
+	$(RUN) -m $(PIP_INSTALL) -c requirements.lock --no-build-isolation -e '.[report]'
 	touch $@
 
-setup: $(READY) ## Build .venv from the lock file; the other targets do so as needed
+.venv/ready-lab: .venv/ready-report
+	$(RUN) -m $(PIP_INSTALL) -c requirements.lock --no-build-isolation -e '.[lab]'
+	touch $@
 
-report: setup ## Run the notebooks and render report/index.html
+.venv/ready: .venv/ready-report
+	$(RUN) -m $(PIP_INSTALL) --no-deps -r requirements.lock
+	touch .venv/ready-lab $@
+
+setup: $(READY) ## Install everything in .venv; the other targets install what they need
+
+report: $(READY_TO_REPORT) ## Run the notebooks and render report/index.html
 	@$(RUN) -m study.build
 
-test: setup ## Lint, type-check and test
+test: setup ## Lint, type-check and test; QUICK=1 leaves out the slow tests
 	$(RUN) -m ruff check .
 	$(RUN) -m ruff format --check --exclude '*.ipynb' --exclude '*.md' .
 	$(RUN) -m mypy
-	$(RUN) -m pytest
+	$(RUN) -m pytest $(if $(filter 1 true yes,$(value QUICK)),-m 'not slow and not browser')
 
 test-browser: setup ## Test the playground and the report in Chromium
 	@command -v chromium chromium-browser google-chrome >/dev/null || $(RUN) -m playwright install chromium
 	$(RUN) -m pytest -m browser
 
-lab: setup ## Open the notebooks in JupyterLab
+test-oldest: ## Check the kernels on the oldest numba allowed (needs Python 3.11 to 3.13)
+	"$(PYTHON)" -m venv build/oldest
+	build/oldest/bin/python -m $(PIP_INSTALL) 'numba==$(OLDEST_NUMBA)' filelock hypothesis pandas pytest tqdm
+	NUMBA_CACHE_DIR=build/oldest/cache build/oldest/bin/python -m pytest tests/test_seeds.py
+
+lab: $(READY_FOR_LAB) ## Open the notebooks in JupyterLab
 	$(RUN) -m jupyterlab --allow-root notebooks
 
 bench: setup ## Time the kernels beside ms_toollib, into results/benchmark.csv
 	$(RUN) benchmarks/bench.py
 
-census: setup ## Start or resume the exact count (WIDTH, HEIGHT, MINES); REDO=1 counts afresh
+census: $(READY_TO_REPORT) ## Start or resume the exact count (WIDTH, HEIGHT, MINES); REDO=1 counts afresh
 	@$(RUN) -m study.records census
 
-lookahead: setup ## Start or resume the long runs of the best strategy; REDO=1 plays them afresh
+lookahead: $(READY_TO_REPORT) ## Start or resume the long runs of the best strategy; REDO=1 plays them afresh
 	@$(RUN) -m study.records lookahead
 
 lock: ## Update requirements.lock from pyproject.toml (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--group study --group dev --output-file requirements.lock pyproject.toml
+		--all-extras --output-file requirements.lock pyproject.toml

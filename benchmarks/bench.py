@@ -19,8 +19,8 @@ import numpy as np
 import pandas as pd
 
 import safeprobe as sp
-from safeprobe.enumeration import count_tile
-from safeprobe.shares import plan, sample_tiles
+from safeprobe.exact.by_layouts import count_tile
+from safeprobe.exact.shares import plan, sample_tiles
 from study.settings import RESULTS, STANDARD_BOARDS
 
 Row = dict[str, Any]

@@ -8,7 +8,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 import safeprobe as sp
-from safeprobe.layouts import numbers_of
+from safeprobe.game.layout import numbers_of
 
 
 def board(width, height, mines):

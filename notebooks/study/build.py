@@ -15,7 +15,7 @@ import pandas as pd
 from filelock import FileLock, Timeout
 
 import safeprobe as sp
-from safeprobe.files import write_atomically
+from safeprobe.running.files import write_atomically
 
 from .command import from_make, run_command
 from .render import render

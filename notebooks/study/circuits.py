@@ -3,8 +3,7 @@
 from itertools import product
 
 import safeprobe as sp
-from safeprobe.kernels.view import BLANK_CELL
-from safeprobe.solver import ruled_out
+from safeprobe.odds.solver import could_be
 
 # The 4s make (0, 2) and (2, 2) both the opposite of the output. The 6 needs three mines among those two, the inputs and
 # the slack cell (1, 0). The cell (1, 5) takes up whatever the total has left.
@@ -14,11 +13,5 @@ INPUTS, OUTPUT = ((0, 0), (2, 0)), (1, 4)
 
 def fitting_values() -> list[tuple[bool, ...]]:
     """The values of the inputs and the output with which some layout fits."""
-    fitting = []
-    for values in product((False, True), repeat=3):
-        cells = AND_GATE.cells.copy()
-        for cell, mine in zip((*INPUTS, OUTPUT), values, strict=True):
-            cells[cell] = sp.FLAGGED if mine else BLANK_CELL
-        if not ruled_out(cells, AND_GATE.mines):
-            fitting.append(values)
-    return fitting
+    cases = product((False, True), repeat=3)
+    return [values for values in cases if could_be(AND_GATE, dict(zip((*INPUTS, OUTPUT), values, strict=True)))]

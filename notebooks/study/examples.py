@@ -1,16 +1,11 @@
 """Searches for small positions and games that show one thing clearly."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-
-import numpy as np
 
 import safeprobe as sp
 from safeprobe import player
-from safeprobe.board import Cell
-from safeprobe.drawing import board_svg
-
-from .stalls import constraints_of
+from safeprobe.game.board import Cell
 
 SMALL_BOARD = sp.Board(width=6, height=5, mines=6)
 _SEARCHED_GAMES = 20_000
@@ -25,22 +20,13 @@ ZONES = {
 POPULAR_ODDS = dict(zip(ZONES, map(Fraction, ["1/7", "1/7", "10/21", "53/483"]), strict=True))
 
 
-def position_of(view: player.View) -> sp.Position:
-    cells = np.full(view.shape, sp.COVERED, np.int8)
-    for cell, shown in (view.numbers | dict.fromkeys(view.flags, sp.FLAGGED)).items():
-        cells[cell] = shown
-    return sp.Position(cells=cells, mines=view.mines)
-
-
 def stalls_on_a_small_board(seed: int) -> Iterator[sp.Stall]:
     for layout in sp.deal(SMALL_BOARD, first_click="corner", rule="opening", trials=_SEARCHED_GAMES, seed=seed).layouts:
         yield from sp.trace(layout, first_click="corner").stalls
 
 
 def deductions(position: sp.Position, logic: str) -> player.Deductions:
-    numbers = {(row, column): int(n) for (row, column), n in np.ndenumerate(position.cells) if n >= 0}
-    flags = frozenset((row, column) for row, column in np.argwhere(position.cells == sp.FLAGGED).tolist())
-    view = player.View(numbers, flags, position.cells.shape, position.mines)
+    view = player.View.of(position)
     return player.DEDUCE[logic](view.constraints(), view.total())
 
 
@@ -58,7 +44,8 @@ def tempting_pair(seed: int, counting: bool) -> sp.Explanation:
     """A safe cell of a pair that one number makes look even, proved with the counter or without it."""
     for stall in stalls_on_a_small_board(seed):
         if stall.logic and stall.logic.endswith("+count") == counting:
-            pairs = {cell for cells, mines in constraints_of(stall.position) if len(cells) == 2 for cell in cells}
+            constraints = player.View.of(stall.position).constraints()
+            pairs = {cell for cells, _ in constraints if len(cells) == 2 for cell in cells}
             if safe := [
                 cell for cell, mine in deductions(stall.position, stall.logic).items() if cell in pairs and not mine
             ]:
@@ -74,11 +61,3 @@ def first_stuck(seed: int, wanted: Callable[[sp.Analysis], object]) -> sp.Analys
 def safest_cells(odds: sp.Analysis) -> set[Cell]:
     least = min(map(odds.fraction, odds.position.covered))
     return {cell for cell in odds.position.covered if odds.fraction(cell) == least}
-
-
-def drawn_reason(reason: sp.Explanation) -> str:
-    return board_svg(reason.position.cells, used=reason.numbers, targets=[reason.cell])
-
-
-def drawn_odds(odds: sp.Analysis, targets: Collection[Cell] = ()) -> str:
-    return board_svg(odds.position.cells, chances=odds.probability, targets=targets)

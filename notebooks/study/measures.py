@@ -6,8 +6,10 @@ from math import comb
 import numpy as np
 
 import safeprobe as sp
-from safeprobe.board import Cell, neighbours
-from safeprobe.conditions import fixed_cell
+from safeprobe.game.board import Cell, neighbours
+from safeprobe.game.conditions import fixed_cell, has_room
+from safeprobe.game.position import cells_where
+from safeprobe.game.symmetry import first_alike
 
 from .rates import Share, mean
 from .settings import Settings
@@ -30,20 +32,12 @@ def first_numbers(settings: Settings, board: sp.Board, first_click: str) -> np.n
     return games.layouts[:, rows, columns].sum(axis=1)
 
 
-def has_room(board: sp.Board, cell: Cell, rule: str) -> bool:
-    return rule != "opening" or board.mines < board.cells - len(neighbours(cell, board.shape))
-
-
 def by_first_click(settings: Settings, board: sp.Board, rule: str, seed: int | None = None) -> dict[Cell, sp.Estimate]:
     """`complete+count` from every cell. Cells alike by symmetry share one run, except under `relocate`."""
 
-    def alike(row: int, column: int) -> Cell:
-        if rule == "relocate":
-            return row, column
-        row, column = min(row, board.height - 1 - row), min(column, board.width - 1 - column)
-        return (column, row) if board.width == board.height and column < row else (row, column)
-
-    cells = {(row, column): alike(row, column) for row in range(board.height) for column in range(board.width)}
+    cells = {
+        cell: cell if rule == "relocate" else first_alike(board, cell) for cell in cells_where(np.ones(board.shape))
+    }
     played = sorted({cell for cell in cells.values() if has_room(board, cell, rule)})
     trials = max(settings.games(15e6, board) // max(len(played), 15), 100)
     seed = settings.seed if seed is None else seed

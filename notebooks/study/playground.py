@@ -15,11 +15,11 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 import safeprobe as sp
-from safeprobe.board import Cell
-from safeprobe.conditions import fixed_cell
-from safeprobe.drawing import board_svg
-from safeprobe.layouts import game_ids
-from safeprobe.sampling import growing_estimates
+from safeprobe.formats.layouts import game_ids
+from safeprobe.game.board import Cell
+from safeprobe.game.conditions import fixed_cell
+from safeprobe.game.drawing import board_svg
+from safeprobe.simulation.estimate import growing_estimates
 
 from .examples import ONE_BESIDE_TWO
 from .settings import Settings

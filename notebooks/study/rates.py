@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 import pandas as pd
 
-from safeprobe.intervals import Z, wilson, with_interval
+from safeprobe.simulation.intervals import Z, wilson, with_interval
 
 
 class Rate(Protocol):

@@ -7,8 +7,8 @@ from math import comb
 from pathlib import Path
 
 import safeprobe as sp
-from safeprobe.enumeration import census_record
-from safeprobe.shares import plan
+from safeprobe.exact.by_layouts import census_record
+from safeprobe.exact.shares import plan
 
 from .command import from_make, run_command
 from .settings import RESULTS, ROOT, yes_or_no

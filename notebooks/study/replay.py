@@ -3,9 +3,10 @@
 import numpy as np
 
 import safeprobe as sp
-from safeprobe.kernels.lanes import LANES
-from safeprobe.playing import won_from
-from safeprobe.shares import Tile, halves, orbits, symmetries
+from safeprobe.exact.shares import Tile, halves
+from safeprobe.game.symmetry import orbits, symmetries
+from safeprobe.kernels.base.lanes import LANES
+from safeprobe.simulation.experiment import won_from
 
 
 def replay_share(board: sp.Board, logic: str, share: Tile) -> list[int]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import safeprobe as sp
-from safeprobe.checks import one_of, whole_number
+from safeprobe.game.checks import one_of, whole_number
 
 ROOT = Path(__file__).resolve().parents[2]
 RESULTS = ROOT / "results"  # Where the records of long runs are read, wherever a run writes.

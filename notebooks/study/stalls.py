@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 import safeprobe as sp
-from safeprobe.board import Cell, neighbours
-from safeprobe.layouts import numbers_of
-from safeprobe.player import Constraint
-from safeprobe.position import cells_where
+from safeprobe.game.board import Cell
+from safeprobe.game.layout import numbers_of
+from safeprobe.player import Constraint, View
 
 from .rates import Share, mean_by_game
 from .settings import Settings
@@ -43,16 +42,7 @@ class Stalls(NamedTuple):
         return np.bincount(chosen.index[chosen.to_numpy()], minlength=self.games)
 
 
-def constraints_of(position: sp.Position) -> list[Constraint]:
-    cells, covered = position.cells, position.cells == sp.COVERED
-    missing = cells - numbers_of(cells == sp.FLAGGED)
-    return [
-        Constraint(frozenset(near for near in neighbours(cell, cells.shape) if covered[near]), int(missing[cell]))
-        for cell in cells_where((cells >= 0) & (numbers_of(covered) > 0))
-    ]
-
-
-def _smallest_cluster(constraints: list[Constraint], proved: set[Cell]) -> float:
+def _smallest_cluster(constraints: set[Constraint], proved: set[Cell]) -> float:
     clusters: list[frozenset[Cell]] = []
     for cells, _ in constraints:
         joined = cells.union(*(cluster for cluster in clusters if cluster & cells))
@@ -65,7 +55,7 @@ def traces(settings: Settings, board: sp.Board, games: int) -> Iterator[sp.Trace
         yield sp.trace(layout, first_click="corner", strategy=STRATEGY, seed=settings.seed << 32 | game)
 
 
-def _describe(stall: sp.Stall, odds: sp.Analysis, constraints: list[Constraint]) -> tuple[Any, ...]:
+def _describe(stall: sp.Stall, odds: sp.Analysis, constraints: set[Constraint]) -> tuple[Any, ...]:
     cells, mines = stall.position.cells, stall.position.mines
     covered, near_number = cells == sp.COVERED, numbers_of(cells >= 0) > 0
     interior, frontier = odds.probability[covered & ~near_number], odds.probability[covered & near_number]
@@ -86,10 +76,10 @@ def measure_stalls(settings: Settings, board: sp.Board) -> Stalls:
     games, rows, local = settings.games(12_000, board, least=100 if board.cells <= 1000 else 5), [], []
     for game, played in enumerate(traces(settings, board, games)):
         for stall in played.stalls:
-            odds, constraints = sp.analyse(stall.position), constraints_of(stall.position)
+            odds, constraints = sp.analyse(stall.position), View.of(stall.position).constraints()
             rows.append((game, *_describe(stall, odds, constraints)))
             needs = rows[-1][1]
-            for cells, missing in set(constraints):
+            for cells, missing in constraints:
                 local += [(game, needs, missing, len(cells), odds.probability[cell]) for cell in cells]
     kinds = {"game": int, "needs": str, "missing": int, "covered": int, "exact": float}
     table = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS).set_index("game")

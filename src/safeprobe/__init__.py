@@ -1,21 +1,24 @@
 """How often can Minesweeper be won by safe probes alone? The names here are the public ones."""
 
-from .analysis import Analysis, analyse
-from .board import BEGINNER, EXPERT, INTERMEDIATE, Board
-from .checks import WorkLimitError
-from .comparison import Difference, difference
-from .conditions import LOGICS, RULES, STRATEGIES
-from .dealing import Games, deal
-from .discarding import no_guess
-from .enumeration import Census, census
-from .explanation import Explanation
-from .layouts import Game, parse_layout, read_layout, write_layout
-from .notation import parse_position, read_position, write_position
-from .perfect_play import Optimal, optimal
-from .playing import solvable
-from .position import COVERED, FLAGGED, Position
-from .sampling import Estimate, estimate, outcomes
-from .tracing import Stall, Trace, trace
+from .exact.census import Census, census
+from .formats.layouts import parse_layout, read_layout, write_layout
+from .formats.positions import parse_position, read_position, write_position
+from .game.board import BEGINNER, EXPERT, INTERMEDIATE, Board
+from .game.conditions import RULES, STRATEGIES
+from .game.layout import Game
+from .game.logics import LOGICS
+from .game.position import COVERED, FLAGGED, Position
+from .kernels.base.limits import WorkLimitError
+from .odds.analyse import Analysis, analyse
+from .odds.explain import Explanation
+from .odds.optimal import Optimal, optimal
+from .simulation.deal import Games, deal
+from .simulation.difference import Difference, difference
+from .simulation.estimate import Estimate, estimate
+from .simulation.no_guess import no_guess
+from .simulation.outcomes import outcomes
+from .simulation.solvable import solvable
+from .simulation.trace import Stall, Trace, trace
 
 __version__ = "1.0.0"
 

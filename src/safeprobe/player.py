@@ -3,12 +3,14 @@
 A logic is a function from constraints to deductions. It never sees the layout.
 """
 
+import functools
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .board import Cell, neighbours
+from .game.board import Cell, neighbours
+from .game.position import COVERED, FLAGGED, Position, cells_where
 
 Cells: TypeAlias = frozenset[Cell]
 Deductions: TypeAlias = dict[Cell, bool]  # True for a mine.
@@ -114,6 +116,11 @@ DEDUCE: dict[str, Callable[[set[Constraint], Constraint], Deductions]] = {
 }
 
 
+@functools.lru_cache(1 << 15)
+def _around(cell: Cell, shape: tuple[int, ...]) -> Cells:
+    return frozenset(neighbours(cell, shape))
+
+
 class View(NamedTuple):
     """All that the player knows."""
 
@@ -122,12 +129,24 @@ class View(NamedTuple):
     shape: tuple[int, ...]
     mines: int
 
+    @classmethod
+    def of(cls, position: Position) -> "View":
+        cells = position.cells
+        numbers = dict(zip(cells_where(cells >= 0), cells[cells >= 0].tolist(), strict=True))
+        return cls(numbers, frozenset(cells_where(cells == FLAGGED)), cells.shape, position.mines)
+
+    def position(self) -> Position:
+        cells = np.full(self.shape, COVERED)
+        for cell, shown in (self.numbers | dict.fromkeys(self.flags, FLAGGED)).items():
+            cells[cell] = shown
+        return Position(cells=cells, mines=self.mines)
+
     def total(self) -> Constraint:
         covered = {(row, column) for row in range(self.shape[0]) for column in range(self.shape[1])} - set(self.numbers)
         return Constraint(frozenset(covered - self.flags), self.mines - len(self.flags))
 
     def constraint(self, cell: Cell) -> Constraint:
-        covered = frozenset(near for near in neighbours(cell, self.shape) if near not in self.numbers)
+        covered = _around(cell, tuple(self.shape)).difference(self.numbers)
         return Constraint(covered - self.flags, self.numbers[cell] - len(covered & self.flags))
 
     def constraints(self) -> set[Constraint]:

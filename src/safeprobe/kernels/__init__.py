@@ -1,1 +1,3 @@
-"""The compiled code. Nothing here imports from the package above it."""
+"""The compiled code, in four rooms: `base`, `solver`, `guess` and `play`.
+Nothing here imports from the package above it.
+"""

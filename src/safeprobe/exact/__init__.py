@@ -1,0 +1,3 @@
+"""Questions answered by counting every layout of a board.
+Nothing here is sampled.
+"""

@@ -1,0 +1,114 @@
+"""Every use of numba's private parts. Each fails with a sentence if numba has changed it."""
+
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba import types
+
+__all__ = ["AttributeTemplate", "CalleeCompiler", "cache_on_disk", "widen_integers"]
+
+
+def _changed(part: str) -> ImportError:
+    return ImportError(
+        f"safeprobe relies on numba's {part}, which numba {numba.__version__} has changed; "
+        "install the numba that safeprobe's requirements.lock names."
+    )
+
+
+def _require(owner: object, *parts: str) -> None:
+    for part in parts:
+        if not hasattr(owner, part):
+            raise _changed(part)
+
+
+if numba.config.DISABLE_JIT:
+    raise ImportError("safeprobe's kernels can only run compiled; unset NUMBA_DISABLE_JIT, or set it to 0.")
+
+try:
+    from numba.core.caching import FunctionCache
+    from numba.core.compiler import Compiler
+    from numba.core.typing.templates import AttributeTemplate
+except ImportError as error:
+    raise _changed(f"module {error.name}") from None
+
+_require(Compiler, "define_pipelines")
+_require(FunctionCache, "load_overload", "save_overload", "cache_path")
+
+
+class CalleeCompiler(Compiler):
+    """Stops at LLVM's intermediate code, to be optimised once, as part of an entry.
+
+    Left alone, numba optimises and assembles each function together with all that it calls, so the solver would be
+    compiled once for every caller above it. That takes 2.5 times as long.
+    """
+
+    def define_pipelines(self) -> Any:
+        _require(self, "state")
+        _require(self.state, "library", "targetctx")
+        library = self.state.library = self.state.targetctx.codegen().create_library("callee")
+        _require(library, "_final_module", "_shared_module", "_optimize_final_module")
+
+        def hand_over() -> None:
+            defined = [function for function in library._final_module.functions if not function.is_declaration]
+            for function in defined:
+                if function.linkage == function.linkage.external:
+                    function.linkage = "linkonce_odr"
+            library._shared_module = library._final_module.clone()
+            for function in defined:
+                function.linkage = "available_externally"  # No machine code is made for these.
+
+        library._optimize_final_module = hand_over
+        return super().define_pipelines()
+
+
+def _widened(argument: Any) -> Any:
+    argument = types.unliteral(argument)
+    return types.int64 if isinstance(argument, types.Integer) and argument != types.uint64 else argument
+
+
+def widen_integers(dispatcher: Any) -> None:
+    """Compile a function once, and not anew for each constant and each integer width that it is called with.
+
+    `CalleeCompiler` needs this: a recursive function that was compiled twice would call code that was never made.
+    """
+    _require(dispatcher, "get_call_template")
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, kwargs: template(tuple(map(_widened, args)), kwargs)
+
+
+class _ForgivingCache(FunctionCache):
+    """A cache whose faults cost only the caching."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self.any_stamp = f"{Path(function.__code__.co_filename).stem}.{function.__name__}_*.nb[ic]"
+        self.this_name = function.__qualname__
+
+    def _remove(self, stale_only: bool) -> None:
+        for path in Path(self.cache_path).glob(self.any_stamp):
+            if not (stale_only and self.this_name in path.name):
+                with contextlib.suppress(OSError):
+                    path.unlink()
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # A damaged pickle can raise anything.
+            self._remove(stale_only=False)
+            return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        self._remove(stale_only=True)
+        try:
+            super().save_overload(signature, result)
+        except Exception:  # The index is written first, and may now name data that isn't there.
+            self._remove(stale_only=False)
+
+
+def cache_on_disk(dispatcher: Any) -> None:
+    _require(dispatcher, "_cache")
+    with contextlib.suppress(RuntimeError):  # Raised where no folder is writable: compile in each process.
+        dispatcher._cache = _ForgivingCache(dispatcher.py_func)

@@ -1,0 +1,106 @@
+"""Exact odds for a position. Flags are trusted."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from ..game.board import Cell, checked_cell, neighbours
+from ..game.drawing import board_svg
+from ..game.position import COVERED, FLAGGED, Position, cells_where, checked_position
+from ..game.wording import counted
+from ..kernels.base.limits import enough_memory
+from ..kernels.solver.frontier import CAN_BE_MINE, CAN_BE_SAFE, NO_FIT, TOO_HARD, UNDECIDED
+from .contradictions import why_nothing_fits
+from .counts import Counts
+from .explain import Explanation, easiest_reason, explain_unsettled
+from .solver import Solution, could_be, graph_of, solve, too_hard
+
+
+class Analysis:
+    """`probability[row, column]` is the chance of a mine: NaN where the cell is open, and 1 where it is flagged."""
+
+    def __init__(self, position: Position, solution: Solution) -> None:
+        self.position = position
+        self.probability: np.ndarray = solution.chances
+        self._options, self._boxes = solution.options, solution.boxes
+
+    @cached_property
+    def proved_safe(self) -> set[Cell]:
+        return set(cells_where(self._options == CAN_BE_SAFE))
+
+    @cached_property
+    def proved_mines(self) -> set[Cell]:
+        """Those not yet flagged."""
+        return set(cells_where(self._options == CAN_BE_MINE))
+
+    @cached_property
+    def _counts(self) -> Counts:
+        with enough_memory("exact counts"):
+            return Counts(graph_of(self.position.cells, self.position.mines))
+
+    @property
+    def layout_count(self) -> int:
+        return self._counts.layouts
+
+    def fraction(self, cell: Cell) -> Fraction:
+        """The exact chance of a mine; 0 for an open cell."""
+        cell = checked_cell(cell, self._options.shape)
+        if self._options[cell] == UNDECIDED:
+            with enough_memory("exact counts"):
+                return self._counts.chance(int(self._boxes[cell]))
+        return Fraction(int(self._options[cell] == CAN_BE_MINE or self.position.cells[cell] == FLAGGED))
+
+    @cached_property
+    def fifty_fifties(self) -> list[tuple[Cell, Cell]]:
+        """Pairs that hold exactly one mine, and that no number can ever tell apart."""
+        maybe_safe = (self.position.cells != FLAGGED) & (self._options != CAN_BE_MINE)
+        alike = defaultdict(list)
+        for cell in cells_where(np.abs(self.probability - 0.5) < 1e-6):
+            witnesses = frozenset(near for near in neighbours(cell, maybe_safe.shape) if maybe_safe[near])
+            alike["apart", witnesses].append(cell)
+            alike["touching", witnesses | {cell}].append(cell)
+        pairs = sorted((cells[0], cells[1]) for cells in alike.values() if len(cells) == 2)
+        return [
+            pair
+            for pair in pairs
+            if not any(could_be(self.position, dict.fromkeys(pair, mine)) for mine in (True, False))
+        ]
+
+    def explain(self, cell: Cell) -> Explanation:
+        cell = checked_cell(cell, self._options.shape)
+        if self.position.cells[cell] != COVERED:
+            state = "flagged, and flags are trusted" if self.position.cells[cell] == FLAGGED else "open already"
+            return Explanation(position=self.position, cell=cell, summary=f"{cell} is {state}.")
+        if self._options[cell] != UNDECIDED:
+            settled = {cell: bool(self._options[cell] == CAN_BE_MINE)}
+            if reason := easiest_reason(self.position, settled, "complete+count"):
+                return reason
+        return explain_unsettled(self.position, cell, self._boxes, self._counts)
+
+    def __repr__(self) -> str:
+        return (
+            f"Odds on {self.position.board}: {counted(len(self.proved_safe), 'cell')} proved safe, "
+            f"{counted(len(self.proved_mines), 'mine')} proved, {int((self._options == UNDECIDED).sum())} unsettled"
+        )
+
+    def _repr_svg_(self) -> str:
+        return odds_svg(self)
+
+
+def odds_svg(odds: Analysis, targets: Collection[Cell] = ()) -> str:
+    # A chance can round to 0 or 1; only a proof may be drawn as one.
+    chances = np.where(odds._options == UNDECIDED, odds.probability.clip(1e-9, 1 - 1e-9), odds.probability)
+    return board_svg(odds.position.cells, chances=chances, targets=targets)
+
+
+def analyse(position: Position) -> Analysis:
+    """Every cell's chance of being a mine, over all the layouts that fit the numbers, the flags and the total."""
+    solution = solve(checked_position(position).cells, position.mines)
+    if solution.with_total == TOO_HARD:
+        raise too_hard()
+    if solution.with_total == NO_FIT:
+        raise ValueError(why_nothing_fits(position))
+    return Analysis(position, solution)

@@ -1,0 +1,46 @@
+"""Reading and writing files, with failures as plain sentences."""
+
+import os
+import uuid
+from pathlib import Path
+from typing import TypeAlias
+
+from ..game.checks import shown
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+MAX_INPUT = 1_000_000  # Bytes or characters: the largest board, in spaced keycap emoji, is a sixth of this.
+
+
+def checked_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise ValueError(f"{shown(path)} is not the path of a file.")
+    return Path(os.path.expanduser(path))
+
+
+def read_small_file(path: FilePath) -> bytes:
+    try:
+        with checked_path(path).open("rb") as file:
+            content = file.read(MAX_INPUT + 1)
+    except OSError as error:
+        raise ValueError(f"The file {os.fspath(path)[:200]!r} can't be read ({error.strerror}).") from None
+    if len(content) > MAX_INPUT:
+        raise ValueError(f"The file {path} is too large to hold a board; the limit is {MAX_INPUT:,} bytes.")
+    return content
+
+
+def write_atomically(path: FilePath, content: bytes) -> None:
+    """Whenever the process is killed, the file holds either all its old content or all its new."""
+    target = Path(os.path.realpath(checked_path(path)))
+    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise ValueError(f"The file {path} can't be written ({error.strerror}).") from None
+    finally:
+        if draft.exists():
+            draft.unlink()

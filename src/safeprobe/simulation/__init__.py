@@ -1,0 +1,3 @@
+"""Questions answered by dealing games and playing them.
+Every result here depends on a seed, or on a layout that the caller gives.
+"""

@@ -1,0 +1,73 @@
+"""One given layout, played a move at a time from Python."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+import numpy as np
+
+from ..game.board import Cell, checked_cell
+from ..game.checks import checked_seed
+from ..game.conditions import FirstClick, clicked_cell
+from ..game.position import COVERED, FLAGGED, Position, cells_where, is_won
+from ..kernels.base.codes import GAVE_UP, Logic
+from ..kernels.base.limits import WorkLimitError
+from ..kernels.base.memory import Size
+from ..kernels.play.advance import advance
+from ..kernels.play.game import LiveGame
+
+Move: TypeAlias = dict[Cell, bool]  # True to flag the cell, and False to open it.
+
+
+class UndecidedError(WorkLimitError):
+    def __init__(self, *_: object) -> None:
+        super().__init__(
+            "A game is past the solver's work limit; use a weaker logic, or estimate, which counts it as undecided."
+        )
+
+
+def start_on(layout: np.ndarray, first_click: FirstClick, seed: int) -> Cell:
+    """On a given layout, a random first click is one of its safe cells."""
+    cell, seed = clicked_cell(first_click, layout.shape), checked_seed(seed)
+    if cell != "random":
+        return cell
+    safe = cells_where(~layout)
+    return safe[np.random.default_rng(seed).integers(len(safe))]
+
+
+def _advanced(layout: np.ndarray, cells: np.ndarray, logic: Logic, to_the_end: bool) -> np.ndarray:
+    after = np.empty_like(cells)
+    if LiveGame.run(Size(layout.size), advance, layout, cells, logic, to_the_end, after) == GAVE_UP:
+        raise UndecidedError
+    return after
+
+
+def deductions(layout: np.ndarray, position: Position, logic: Logic) -> Move:
+    """What one round of a logic settles, in a position where `single` is spent."""
+    after = _advanced(layout, position.cells.copy(), logic, to_the_end=False)
+    return {cell: bool(after[cell] == FLAGGED) for cell in cells_where(after != position.cells)}
+
+
+def play_through(
+    layout: np.ndarray, first_click: Cell, logic: Logic, next_move: Callable[[Position], Move]
+) -> Iterator[Position]:
+    """The covered board, and then the position after each move and all that the logic makes of it.
+
+    It ends when the game is won, when a move is wrong, or when `next_move` has none.
+    """
+    position = Position(cells=np.full(layout.shape, COVERED), mines=int(layout.sum()))
+    yield position
+    move = {first_click: False}
+    while move and all(layout[cell] == mine for cell, mine in move.items()):
+        cells = position.cells.copy()
+        for cell, mine in move.items():
+            cells[cell] = FLAGGED if mine else 0
+        position = Position(cells=_advanced(layout, cells, logic, to_the_end=True), mines=position.mines)
+        yield position
+        move = {} if is_won(position) else next_move(position)
+
+
+def ask(strategy: Callable[[Position], Cell], position: Position) -> Cell:
+    cell = checked_cell(strategy(position), position.cells.shape)
+    if position.cells[cell] != COVERED:
+        raise ValueError(f"The strategy chose {cell}, which is open or flagged; choose among position.covered.")
+    return cell

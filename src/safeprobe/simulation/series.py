@@ -1,0 +1,36 @@
+"""Seeded games. Game i depends on the board, first click, rule, seed and i alone."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from ..game.board import Board, Cell, checked_board
+from ..game.checks import checked_seed
+from ..game.conditions import RULES, FirstClick, checked_rule, clicked_cell
+from ..kernels.play.dealer import DEALER_VERSION, RANDOM_CLICK, Deal
+
+
+@dataclass(frozen=True)
+class Series:
+    """An endless sequence of games."""
+
+    board: Board
+    click: Cell | Literal["random"]
+    rule: str
+    seed: int
+
+    @classmethod
+    def checked(cls, board: Board, first_click: FirstClick, rule: str, seed: int) -> Self:
+        click = clicked_cell(first_click, checked_board(board).shape)
+        return cls(board, click, checked_rule(rule, board, click), checked_seed(seed))
+
+    def key(self, purpose: str) -> int:
+        board = self.board
+        parts = purpose, DEALER_VERSION, board.width, board.height, board.mines, self.click, self.rule, self.seed
+        name = " ".join(map(str, parts))
+        return int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], "little") >> 1
+
+    def for_kernel(self) -> Deal:
+        board = self.board
+        click = RANDOM_CLICK if self.click == "random" else self.click[0] * board.width + self.click[1]
+        return board.width, board.height, board.mines, click, RULES.index(self.rule), self.key("layouts")

@@ -1,0 +1,64 @@
+import hashlib
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import safeprobe as sp
+from oracles import boards
+
+
+def game_id(layout, masked):
+    """Written from the format's description, with integers where the reader uses bytes."""
+    data, bits = bytearray(np.packbits(layout).tobytes()), layout.size
+    half = len(data) // 2
+    for source, target in [(slice(half, None), slice(half)), (slice(half), slice(half, None))] if masked else []:
+        stream = b"".join(hashlib.sha1(bytes(data[source]) + str(n).encode()).digest() for n in range(99))
+        size = len(data[target])
+        data[target] = (int.from_bytes(data[target]) ^ int.from_bytes(stream[:size])).to_bytes(size)
+    data[-1] &= 0xFF << -bits % 8
+    row, column = np.argwhere(~layout)[-1]
+    return f"{layout.shape[1]}x{layout.shape[0]}:{column},{row},{'m' if masked else 'u'}{data.hex()[: -(-bits // 4)]}"
+
+
+@given(boards(most_cells=500, most_density=1), st.booleans())
+def test_layouts_round_trip(of, masked):
+    layout = sp.deal(of, trials=1).layouts[0]
+    game = sp.parse_layout("https://example.org/mines.html#" + game_id(layout, masked).replace(",", "%2C"))
+    assert np.array_equal(game.layout, layout) and game.first_click == tuple(np.argwhere(~layout)[-1])
+    assert np.array_equal(sp.parse_layout("\n".join(map("".join, np.where(layout, "*", ".")))).layout, layout)
+    with tempfile.TemporaryDirectory() as folder:
+        sp.write_layout(layout, path=Path(folder, "any name"))
+        assert np.array_equal(sp.read_layout(Path(folder, "any name")).layout, layout)
+
+
+def test_mbf_is_width_height_count_then_column_and_row(tmp_path):
+    sp.write_layout([[0, 0, 0], [0, 0, 1]], path=tmp_path / "a.mbf")
+    assert (tmp_path / "a.mbf").read_bytes() == bytes([3, 2, 0, 1, 2, 1])
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        ("9x9n10:r10,u,0123abcd", "generator"),
+        ("9x9n10#12345", "generator"),
+        ("4x2:0,0,u0", "2 hex digits"),
+        ("4x2n3:0,0,u01", "says 3 mines"),
+        ("4x2:0,0,u80", "mine under its first click"),
+        ("010\n000", "mark every mine"),
+        (bytes([3, 2, 0, 2, 1, 1]), "8 bytes"),
+        (bytes([3, 2, 0, 2, 1, 1, 1, 1]), "twice"),
+        (bytes([3, 2, 0, 1, 3, 1]), "off the board"),
+        ([[0, -1], [1, 1]], "only True or 1"),
+    ],
+)
+def test_bad_layouts_are_named(content, named):
+    with pytest.raises(ValueError, match=named):
+        sp.parse_layout(content)
+
+
+def test_the_masking_vector_of_tathams_own_program():
+    assert np.packbits(sp.parse_layout("7x4:m07FA650").layout).tobytes().hex() == "12345670"

@@ -1,0 +1,71 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import safeprobe as sp
+
+pytestmark = pytest.mark.slow
+
+DEAL = """
+import safeprobe as sp
+from safeprobe.kernels.play.dealer import deal_games
+print(sp.deal(sp.BEGINNER, trials=3).layouts.tobytes().hex(), bool(deal_games.stats.cache_hits))
+"""
+FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (16384, 16384))\n"
+
+
+@pytest.fixture
+def package(tmp_path):
+    shutil.copytree(Path(sp.__file__).parent, tmp_path / "safeprobe", ignore=shutil.ignore_patterns("__pycache__"))
+    return tmp_path
+
+
+def python(package, script, **variables):
+    variables |= {"PYTHONPATH": str(package), "NUMBA_CACHE_DIR": str(package / "cache")}
+    return subprocess.run([sys.executable, "-Bc", script], env=os.environ | variables, capture_output=True, text=True)
+
+
+def deal(package, first=""):
+    run = python(package, first + DEAL)
+    assert run.returncode == 0, run.stderr
+    layouts, cached = run.stdout.split()
+    return layouts, cached == "True"
+
+
+def test_an_edit_to_a_callee_is_seen_even_after_a_failed_write(package):
+    old, _ = deal(package)
+    assert deal(package) == (old, True)
+    streams = package / "safeprobe" / "kernels" / "base" / "streams.py"
+    streams.write_text(streams.read_text().replace("np.uint64(27)", "np.uint64(26)"))
+    new, _ = deal(package, FULL_DISK)
+    assert new != old
+    assert [deal(package), deal(package)] == [(new, False), (new, True)]
+    assert len(list(package.glob("cache/*/*.nbc"))) == 1
+
+
+def test_a_truncated_cache_is_compiled_again(package):
+    layouts, _ = deal(package)
+    for suffix in "nbi", "nbc":
+        [path] = package.glob(f"cache/*/*.{suffix}")
+        path.write_bytes(path.read_bytes()[:100])
+        assert [deal(package), deal(package)] == [(layouts, False), (layouts, True)]
+
+
+def test_disabling_the_compiler_gets_a_sentence(package):
+    assert python(package, DEAL, NUMBA_DISABLE_JIT="1").stderr.endswith("unset NUMBA_DISABLE_JIT, or set it to 0.\n")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "import numba.core.compiler as c; del c.Compiler",
+        "import numba.core.dispatcher as d; del d._DispatcherBase.get_call_template",
+        "import numba.core.codegen as c; del c.CPUCodeLibrary._optimize_final_module",
+    ],
+)
+def test_a_change_to_numbas_private_parts_gets_a_sentence(package, change):
+    assert "safeprobe relies on numba's" in python(package, f"{change}\n{DEAL}").stderr.splitlines()[-1]

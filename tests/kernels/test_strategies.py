@@ -1,0 +1,109 @@
+import functools
+from math import log2
+
+import numpy as np
+import pytest
+
+import safeprobe as sp
+from oracles import board, fitting_layouts, game_positions
+from safeprobe.game.board import neighbours
+from safeprobe.game.layout import numbers_of
+from safeprobe.player import View
+from safeprobe.simulation.experiment import Experiment
+from safeprobe.simulation.trace import compiled_guess as guess
+from study.records import LOOKAHEAD_GAMES, lookahead_run
+
+
+@functools.cache
+def layouts_and_numbers(position):
+    layouts = np.array(fitting_layouts(position))
+    return layouts, np.array(list(map(numbers_of, layouts)))
+
+
+def score_by_definition(position, strategy):
+    layouts, numbers = layouts_and_numbers(position)
+    shape, chance, constraints = position.cells.shape, layouts.mean(axis=0), View.of(position).constraints()
+
+    def rough(cell):
+        left = (position.mines - (position.cells == sp.FLAGGED).sum()) / len(position.covered)
+        return max((mines / len(cells) for cells, mines in constraints if cell in cells), default=left)
+
+    def information(cell):
+        shown = np.unique(numbers[~layouts[:, *cell], *cell], return_counts=True)[1]
+        return (1 - chance[cell]) * -sum(n / shown.sum() * log2(n / shown.sum()) for n in shown)
+
+    least = min(chance[cell] for cell in position.covered)
+    return {
+        "random": lambda cell: (0,),
+        "local": lambda cell: (rough(cell),),
+        "safest": lambda cell: (chance[cell],),
+        "safest-sheltered": lambda cell: (chance[cell], len(set(neighbours(cell, shape)) & set(position.covered))),
+        "interior-first": lambda cell: (any(cell in cells for cells, _ in constraints), chance[cell]),
+        "edges-first": lambda cell: (len(neighbours(cell, shape)), chance[cell]),
+        "informative": lambda cell: (chance[cell] > least + 0.05 + 1e-9, -information(cell)),
+    }[strategy]
+
+
+@pytest.fixture(scope="module")
+def stuck():
+    return [stall.position for _, stall in game_positions(board(5, 4, 4), 60, "safe") if stall.logic is None][:30]
+
+
+@pytest.mark.parametrize("strategy", sp.STRATEGIES[:-1])
+def test_guesses_are_as_defined_with_ties_at_random(strategy, stuck):
+    for position in stuck:
+        score = score_by_definition(position, strategy)
+        scores = {cell: tuple(np.round(score(cell), 9)) for cell in position.covered}
+        best = {cell for cell in scores if scores[cell] == min(scores.values())}
+        assert {guess(position, strategy, stream) for stream in range(300)} == best
+
+
+@pytest.mark.parametrize("strategy", sp.STRATEGIES[2:])
+def test_layouts_with_the_same_position_get_the_same_guess(strategy):
+    guesses = {}
+    for layout in sp.deal(board(7, 7, 8), first_click="corner", trials=600).layouts:
+        for stall in [
+            stall for stall in sp.trace(layout, first_click="corner", strategy=strategy).stalls if stall.guess
+        ][:1]:
+            guesses.setdefault(stall.position, []).append(stall.guess)
+    assert max(map(len, guesses.values())) > 100
+    assert all(len(set(made)) == 1 for made in guesses.values())
+
+
+def test_the_compiled_loop_plays_the_guesses_made_from_positions_alone():
+    games = {"first_click": "corner", "trials": 1500}
+    blind = sp.outcomes(sp.BEGINNER, strategy=lambda position: guess(position, "lookahead", 0), **games)
+    assert np.array_equal(blind, sp.outcomes(sp.BEGINNER, strategy="lookahead", **games))
+
+
+def test_a_strategy_wins_every_game_that_its_logic_does():
+    for logic, strategy in ("single", "local"), *(("complete+count", name) for name in sp.STRATEGIES[2:]):
+        by_logic, guessing = (
+            sp.outcomes(sp.BEGINNER, trials=1000, **how) for how in ({"logic": logic}, {"strategy": strategy})
+        )
+        assert not (by_logic & ~guessing).any() and guessing.sum() > by_logic.sum()
+
+
+def test_random_clicking_on_a_board_without_zeros():
+    # From the middle of 3×3/6 no cell is a zero, so the two other safe cells must come first among the eight.
+    e = sp.estimate(board(3, 3, 6), strategy="random", first_click="centre", trials=200_000)
+    assert e.p == pytest.approx(1 / 28, abs=0.002)
+
+
+@pytest.mark.parametrize("answer", [(0, 0), (99, 0), None])
+def test_a_python_strategy_must_name_a_covered_cell(answer):
+    with pytest.raises(ValueError, match="open or flagged|off the board|not a cell"):
+        sp.estimate(sp.BEGINNER, strategy=lambda _: answer, first_click="corner", trials=50)
+
+
+def test_lookahead_plays_endgames_perfectly(stuck):
+    small = [position for position in stuck if sp.analyse(position).layout_count <= 300]
+    assert len(small) > 10
+    assert all(guess(position, "lookahead", 0) in sp.optimal(position).cells for position in small)
+
+
+def test_the_lookahead_records_reach_their_marks(monkeypatch):
+    monkeypatch.setattr(Experiment, "play", None)
+    for of, mark in zip(LOOKAHEAD_GAMES, (0.91695, 0.7823, 0.405), strict=True):
+        run = lookahead_run(of)
+        assert run.interval[1] >= mark and not run.undecided

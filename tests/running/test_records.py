@@ -1,0 +1,118 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import safeprobe as sp
+from oracles import board
+from safeprobe.exact import by_layouts
+from safeprobe.exact.by_layouts import census_record
+from safeprobe.simulation.experiment import Experiment
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+SMALL = board(5, 5, 5)
+RUN = {"strategy": "lookahead", "first_click": "corner", "seed": 3}
+
+
+def forbid_play(monkeypatch):
+    monkeypatch.setattr(by_layouts, "count_tile", None)
+    monkeypatch.setattr(Experiment, "play", None)
+
+
+def test_version_1_records_open_without_a_game_played(monkeypatch):
+    forbid_play(monkeypatch)
+    assert sp.census(SMALL, logic="single", record=SAMPLES / "census-v1.json").wins.sum() == 38096
+    stored = json.loads((SAMPLES / "run-v1.json").read_text())["rows"]
+    run = sp.estimate(sp.INTERMEDIATE, **RUN, trials=2500, record=SAMPLES / "run-v1.json")
+    assert run.history[["trials", "wins", "undecided"]].to_numpy().tolist() == stored
+
+
+def test_an_unfinished_version_1_census_resumes(tmp_path):
+    path = shutil.copy(SAMPLES / "census-v1-unfinished.json", tmp_path)
+    assert sp.census(SMALL, logic="single", record=path).wins.sum() == 38096
+    assert Path(path).read_bytes() == (SAMPLES / "census-v1.json").read_bytes()
+
+
+def test_dealer_and_strategy_still_play_the_games_on_record():
+    recorded = sp.estimate(sp.INTERMEDIATE, **RUN, trials=2500, record=SAMPLES / "run-v1.json")
+    assert recorded.history.equals(sp.estimate(sp.INTERMEDIATE, **RUN, trials=2500).history)
+
+
+def test_a_run_record_extends_and_is_not_cut_by_a_shorter_run(tmp_path):
+    path = tmp_path / "run.json"
+    for trials in 777, 5003, 1234:
+        stored, fresh = (sp.estimate(SMALL, **RUN, trials=trials, record=record) for record in (path, None))
+        assert stored.history.equals(fresh.history)
+    assert json.loads(path.read_text())["rows"][-1][0] == 5003
+    with pytest.raises(ValueError, match="seed 3, not 4"):
+        sp.estimate(SMALL, **RUN | {"seed": 4}, record=path)
+
+
+KILLED_IN_MID_WRITE = """
+import os, sys, safeprobe as sp
+saves = iter([True, True, True, False])
+os.fsync = lambda _: next(saves) or os._exit(9)
+sp.census(sp.Board(width=5, height=5, mines=5), logic="single", record=sys.argv[1])
+"""
+
+
+def test_a_killed_census_keeps_its_shares_and_counts_none_twice(tmp_path, monkeypatch):
+    path, played, count_tile = tmp_path / "census.json", [], by_layouts.count_tile
+    assert subprocess.run([sys.executable, "-c", KILLED_IN_MID_WRITE, path]).returncode == 9
+    assert len(json.loads(path.read_text())["rows"]) == 3
+    monkeypatch.setattr(by_layouts, "count_tile", lambda *tile: played.append(tile) or count_tile(*tile))
+    assert sp.census(SMALL, logic="single", record=path).wins.sum() == 38096
+    assert len(played) == len(json.loads(path.read_text())["rows"]) - 3
+
+
+@pytest.mark.parametrize(
+    ("damage", "named"),
+    [
+        (lambda text: text[: len(text) // 2], "damaged"),
+        (lambda text: "", "damaged"),
+        (lambda text: "[1, 2]", "no record"),
+        (lambda text: text.replace("\n[1,", "\n[1,1"), "checksum"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2"),
+        (lambda text: (SAMPLES / "run-v1.json").read_text(), "holds a safeprobe run"),
+    ],
+)
+def test_a_damaged_record_is_refused_and_kept(tmp_path, damage, named):
+    path, text = tmp_path / "census.json", damage((SAMPLES / "census-v1.json").read_text())
+    path.write_text(text)
+    with pytest.raises(ValueError, match=f"census.json.*{named}"):
+        sp.census(SMALL, logic="single", record=path)
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("of", "logic", "named"), [(SMALL, "subset", "logic single"), (board(5, 5, 4), "single", "mines 5")]
+)
+def test_a_record_of_something_else_is_refused(of, logic, named):
+    with pytest.raises(ValueError, match=named):
+        sp.census(of, logic=logic, record=SAMPLES / "census-v1.json")
+
+
+def test_two_runs_cannot_share_a_record(tmp_path):
+    with (
+        census_record(SMALL, "single", tmp_path / "c.json").held(),
+        pytest.raises(ValueError, match=r"in use.*\.c\.json\.lock"),
+    ):
+        sp.census(SMALL, logic="single", record=tmp_path / "c.json")
+
+
+def test_ctrl_c_saves_the_games_played(tmp_path, monkeypatch):
+    path, play = tmp_path / "run.json", Experiment.play
+
+    def interrupted(experiment, games):
+        if games.start > 1000:
+            raise KeyboardInterrupt
+        return play(experiment, games)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Experiment, "play", interrupted)
+        sp.estimate(SMALL, **RUN, trials=10**6, record=path)
+    trials, wins, _ = json.loads(path.read_text())["rows"][-1]
+    assert trials > 1000 and wins == sp.estimate(SMALL, **RUN, trials=trials).wins
