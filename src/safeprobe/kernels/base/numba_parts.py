@@ -29,11 +29,13 @@ if numba.config.DISABLE_JIT:
 
 try:
     from numba.core.caching import FunctionCache
+    from numba.core.codegen import CPUCodeLibrary
     from numba.core.compiler import Compiler
     from numba.core.typing.templates import AttributeTemplate
 except ImportError as error:
     raise _changed(f"module {error.name}") from None
 
+_require(CPUCodeLibrary, "_optimize_final_module")
 _require(Compiler, "define_pipelines")
 _require(FunctionCache, "load_overload", "save_overload", "cache_path")
 
@@ -49,7 +51,7 @@ class CalleeCompiler(Compiler):
         _require(self, "state")
         _require(self.state, "library", "targetctx")
         library = self.state.library = self.state.targetctx.codegen().create_library("callee")
-        _require(library, "_final_module", "_shared_module", "_optimize_final_module")
+        _require(library, "_final_module", "_shared_module")
 
         def hand_over() -> None:
             defined = [function for function in library._final_module.functions if not function.is_declaration]
