@@ -1,12 +1,12 @@
 .DEFAULT_GOAL := help
-.PHONY: help setup report test test-browser test-oldest lab bench census lookahead lock
+.PHONY: help setup report test test-browser test-oldest lab bench census mirrored lookahead lock
 
 PYTHON ?= python3
 PIP_INSTALL := pip install --quiet --disable-pip-version-check
 OLDEST_NUMBA = $(shell sed -n 's/.*"numba>=\([0-9.]*\)".*/\1/p' pyproject.toml)
 
 # Values reach Python through the environment, unexpanded, so that neither make nor a shell reads them as code.
-PARAMETERS := WIDTH HEIGHT MINES TRIALS SEED QUICK REDO
+PARAMETERS := WIDTH HEIGHT MINES TRIALS SEED QUICK LOGIC FIRST_CLICK RULE ONLY REDO
 unexport $(PARAMETERS)
 $(foreach name,$(PARAMETERS),$(eval export STUDY_$(name) := $$(value $(name))))
 export STUDY_GIVEN := $(foreach name,$(.VARIABLES),$(if $(findstring command line,$(origin $(name))),$(name)))
@@ -71,8 +71,11 @@ lab: $(READY_FOR_LAB) ## Open the notebooks in JupyterLab
 bench: setup ## Time the kernels beside ms_toollib, into results/benchmark.csv
 	$(RUN) benchmarks/bench.py
 
-census: $(READY_TO_REPORT) ## Start or resume the exact count (WIDTH, HEIGHT, MINES); REDO=1 counts afresh
+census: $(READY_TO_REPORT) ## Start or resume the exact count (WIDTH, HEIGHT, MINES, LOGIC); REDO=1 counts afresh
 	@$(RUN) -m study.records census
+
+mirrored: $(READY_TO_REPORT) ## Check the count of 9x9/10 by a second walk from mirrored cells; REDO=1 walks afresh
+	@$(RUN) -m study.records mirrored
 
 lookahead: $(READY_TO_REPORT) ## Start or resume the long runs of the best strategy; REDO=1 plays them afresh
 	@$(RUN) -m study.records lookahead

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from .game.board import Cell, neighbours
-from .game.position import COVERED, FLAGGED, Position, cells_where
+from .game.position import COVERED, FLAGGED, Position, cells_where, total_for
 
 Cells: TypeAlias = frozenset[Cell]
 Deductions: TypeAlias = dict[Cell, bool]  # True for a mine.
@@ -127,7 +127,7 @@ class View(NamedTuple):
     numbers: dict[Cell, int]
     flags: Cells
     shape: tuple[int, ...]
-    mines: int
+    mines: int | None
 
     @classmethod
     def of(cls, position: Position) -> "View":
@@ -143,7 +143,7 @@ class View(NamedTuple):
 
     def total(self) -> Constraint:
         covered = {(row, column) for row in range(self.shape[0]) for column in range(self.shape[1])} - set(self.numbers)
-        return Constraint(frozenset(covered - self.flags), self.mines - len(self.flags))
+        return Constraint(frozenset(covered - self.flags), total_for("Counting", self.mines) - len(self.flags))
 
     def constraint(self, cell: Cell) -> Constraint:
         covered = _around(cell, tuple(self.shape)).difference(self.numbers)
@@ -153,7 +153,7 @@ class View(NamedTuple):
         return {constraint for constraint in map(self.constraint, self.numbers) if constraint.cells}
 
     def won(self) -> bool:
-        return len(self.numbers) + self.mines == self.shape[0] * self.shape[1]
+        return len(self.numbers) + total_for("Winning", self.mines) == self.shape[0] * self.shape[1]
 
 
 def play(layout: np.ndarray, first_click: Cell, logic: str) -> Iterator[View]:

@@ -31,7 +31,7 @@ INDEPENDENT_COUNTS = {
 def test_small_boards_match_independent_counts(sizes):
     of = board(*sizes)
     for logic, wins in zip(sp.LOGICS, INDEPENDENT_COUNTS[sizes], strict=True):
-        counted = sp.census(of, logic=logic)
+        counted = sp.census(of, logic=logic, method="layouts")
         assert counted.wins.sum() == wins
         assert counted.fraction("random") == Fraction(wins, comb(of.cells, of.mines) * (of.cells - of.mines))
 
@@ -41,7 +41,7 @@ def test_small_boards_match_independent_counts(sizes):
 @given(of=boards(most_cells=10, most_density=1))
 def test_census_is_the_readable_player_from_every_cell(logic, of):
     expected = [sum(player.wins(layout, cell, logic) for layout in every_layout(of)) for cell in np.ndindex(of.shape)]
-    assert sp.census(of, logic=logic).wins.ravel().tolist() == expected
+    assert sp.census(of, logic=logic, method="layouts").wins.ravel().tolist() == expected
 
 
 @pytest.mark.parametrize("logic", ["single", "complete+count"])
@@ -57,7 +57,7 @@ def test_long_work_is_forecast_before_it_starts(capsys):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        sp.census(sp.BEGINNER, logic="complete+count", executor=Refusing(), workers=2)
+        sp.census(sp.BEGINNER, logic="complete+count", method="layouts", executor=Refusing(), workers=2)
     assert re.search(r"shares to go, about [\d,.]+ hours on 2 cores", capsys.readouterr().err)
 
 
@@ -67,7 +67,7 @@ def test_a_census_that_could_never_finish_is_refused():
 
 
 def test_the_committed_census_is_whole_and_is_what_the_kernel_counts():
-    path, shares = census_path(sp.BEGINNER), plan(sp.BEGINNER, "single")
+    path, shares = census_path(sp.BEGINNER, "single"), plan(sp.BEGINNER, "single")
     rows = census_record(sp.BEGINNER, "single", path).load()
     assert [row[0] for row in rows] == list(range(len(shares)))
     for row, share in zip(rows, shares, strict=True):

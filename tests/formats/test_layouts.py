@@ -48,11 +48,11 @@ def test_mbf_is_width_height_count_then_column_and_row(tmp_path):
         ("4x2:0,0,u0", "2 hex digits"),
         ("4x2n3:0,0,u01", "says 3 mines"),
         ("4x2:0,0,u80", "mine under its first click"),
-        ("010\n000", "mark every mine"),
+        ("020\n000", "mark every mine"),
         (bytes([3, 2, 0, 2, 1, 1]), "8 bytes"),
         (bytes([3, 2, 0, 2, 1, 1, 1, 1]), "twice"),
         (bytes([3, 2, 0, 1, 3, 1]), "off the board"),
-        ([[0, -1], [1, 1]], "only True or 1"),
+        ([[0, 9], [1, 1]], "unknown symbol '9'.*'mine'"),
     ],
 )
 def test_bad_layouts_are_named(content, named):
@@ -62,3 +62,41 @@ def test_bad_layouts_are_named(content, named):
 
 def test_the_masking_vector_of_tathams_own_program():
     assert np.packbits(sp.parse_layout("7x4:m07FA650").layout).tobytes().hex() == "12345670"
+
+
+LAYOUT = [[False, False, True, False], [False, False, False, False], [True, False, False, False]]
+
+
+@pytest.mark.parametrize(
+    ("given", "click"),
+    [
+        ("0010\n0000\n1000", None),
+        (str(np.array(LAYOUT)), None),
+        (str(LAYOUT), None),
+        ("..X.\n....\nX...", None),
+        ("01F1\n1211\nF100", None),
+        ([[0, 1, -1, 1], [1, 2, 1, 1], [-1, 1, 0, 0]], None),
+        ("3 4\n..*.\n....\n*...", None),
+        ("0\ufe0f\u20e3||1\ufe0f\u20e3||||💣||||1||\n||1|| ||2|| ||1|| ||1||\n||:bomb:||||:one:||:zero::zero:", None),
+        ("04 03 00 02 02 00 00 02", None),
+        ("https://example.org/?b=43&m=420", None),
+        ("4x3:208", None),
+        ("4x3n2X0Y1:u208", (1, 0)),
+        ("Is 4x3:3,2,208, from today, fair?", (2, 3)),
+    ],
+)
+def test_forms_that_must_be_read(given, click):
+    game = sp.parse_layout(given)
+    assert (game.layout.tolist(), game.first_click) == (LAYOUT, click)
+
+
+def test_square_ids_and_legends():
+    for text in "3:0,0,u008", "3n1:u008", "3:008":
+        assert sp.parse_layout(text).layout.ravel().tolist() == [False] * 8 + [True]
+    assert sp.parse_layout("oo9o\noooo\n9ooo", legend={"9": "mine", "o": "safe"}).layout.tolist() == LAYOUT
+
+
+def test_a_row_of_spaces_is_kept_or_refused():
+    with pytest.raises(ValueError, match="blank is ambiguous"):
+        sp.parse_layout("*\n1\n \n1\n*")
+    assert sp.parse_layout("*\n1\n \n1\n*", legend={"": "zero"}).layout.shape == (5, 1)

@@ -11,7 +11,7 @@ from safeprobe.game.layout import numbers_of
 from safeprobe.player import View
 from safeprobe.simulation.experiment import Experiment
 from safeprobe.simulation.trace import compiled_guess as guess
-from study.records import LOOKAHEAD_GAMES, lookahead_run
+from study.records import RECORD_GAMES, strategy_record
 
 
 @functools.cache
@@ -104,6 +104,6 @@ def test_lookahead_plays_endgames_perfectly(stuck):
 
 def test_the_lookahead_records_reach_their_marks(monkeypatch):
     monkeypatch.setattr(Experiment, "play", None)
-    for of, mark in zip(LOOKAHEAD_GAMES, (0.91695, 0.7823, 0.405), strict=True):
-        run = lookahead_run(of)
+    for of, mark in zip(RECORD_GAMES["lookahead"], (0.91695, 0.7823, 0.405), strict=True):
+        run = strategy_record("lookahead", of)
         assert run.interval[1] >= mark and not run.undecided

@@ -116,3 +116,14 @@ def test_ctrl_c_saves_the_games_played(tmp_path, monkeypatch):
         sp.estimate(SMALL, **RUN, trials=10**6, record=path)
     trials, wins, _ = json.loads(path.read_text())["rows"][-1]
     assert trials > 1000 and wins == sp.estimate(SMALL, **RUN, trials=trials).wins
+
+
+def test_any_record_opens_without_its_conditions(monkeypatch):
+    expected = sp.estimate(sp.INTERMEDIATE, **RUN, trials=2500, record=SAMPLES / "run-v1.json")
+    forbid_play(monkeypatch)
+    assert sp.read_record(SAMPLES / "run-v1.json") == expected
+    assert sp.read_record(SAMPLES / "census-v1.json").wins.sum() == 38096
+    assert sp.read_record(SAMPLES / "walk-v1.json").wins[0, 0] == 4382024
+    for name, fault in ("census-v1-unfinished", "unfinished"), ("walk-v1-unfinished", "unfinished"), ("x", "no record"):
+        with pytest.raises(ValueError, match=fault):
+            sp.read_record(SAMPLES / f"{name}.json")

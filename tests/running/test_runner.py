@@ -57,11 +57,12 @@ class Saboteur:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["estimate", "census"])
+@pytest.mark.parametrize("kind", ["estimate", "layouts", "positions"])
 def test_a_cluster_that_loses_a_worker_gives_the_local_result(kind):
     def run(**how):
-        if kind == "census":
-            return sp.census(board(7, 7, 5), logic="complete+count", **how).wins
+        if kind != "estimate":
+            of = board(7, 7, 5) if kind == "layouts" else board(8, 8, 7)
+            return sp.census(of, logic="complete+count", method=kind, **how).wins
         return sp.estimate(sp.BEGINNER, logic="complete+count", trials=1e6, **how).history.wins
 
     local = run()

@@ -1,7 +1,6 @@
 """Count by playing every layout of a board, from every first click."""
 
 import functools
-import sys
 import time
 from collections import Counter
 from math import comb
@@ -11,14 +10,13 @@ import numpy as np
 from ..game.board import Board
 from ..game.logics import PARTS
 from ..game.symmetry import orbits, symmetries
-from ..game.wording import counted
 from ..kernels.base.lanes import LANES
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.memory import Size
 from ..kernels.play.census import CensusMemory, play_tile
 from ..running.files import FilePath
-from ..running.progress import progress
-from ..running.records import Record
+from ..running.progress import forecast, progress
+from ..running.records import CENSUS, Record
 from ..running.runner import Runner
 from .shares import Tile, halves, plan, sample_tiles, share_work
 
@@ -49,7 +47,7 @@ def count_tile(board: Board, logic: str, tile: Tile) -> np.ndarray:
 
 def census_record(board: Board, logic: str, path: FilePath | None) -> Record:
     conditions = {"width": board.width, "height": board.height, "mines": board.mines, "logic": logic}
-    return Record(path, "safeprobe census", conditions)
+    return Record(path, CENSUS, conditions)
 
 
 def finished_shares(record: Record, board: Board, shares: int) -> dict[int, list[int]]:
@@ -68,12 +66,7 @@ def _announce(board: Board, logic: str, shares: list[Tile], workers: int) -> Non
     for tile in samples:
         count_tile(board, logic, tile)
     seconds = (time.perf_counter() - start) * sum(share.work for share in shares) / sum(tile.work for tile in samples)
-    minutes = seconds / workers / 60
-    expected = f"{minutes:.1f} minutes" if minutes < 100 else f"{minutes / 60:,.1f} hours"
-    print(
-        f"Census of {board}: {len(shares):,} shares to go, about {expected} on {counted(workers, 'core')}.",
-        file=sys.stderr,
-    )
+    forecast(f"Census of {board}: {len(shares):,} shares", seconds, workers)
 
 
 def _count_piece(board: Board, logic: str, piece: tuple[int, Tile]) -> np.ndarray:

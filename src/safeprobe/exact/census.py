@@ -1,33 +1,68 @@
 """The exact answer: every layout of a board, from every first click."""
 
+import functools
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import combinations
 from math import comb
 
 import numpy as np
 
-from ..game.board import Board, checked_board
-from ..game.conditions import FirstClick, clicked_cell
+from ..game.board import Board, Cell, checked_board, neighbours
+from ..game.checks import one_of, whole_number
+from ..game.conditions import FirstClick, checked_rule, clicked_cell, protected
 from ..game.logics import checked_logic
+from ..game.position import cells_where
+from ..game.symmetry import first_alike, orbits, unlike_cells
+from ..kernels.base.limits import WorkLimitError
 from ..running.files import FilePath
+from ..running.records import WALK, stored_content
 from ..running.runner import Runner
+from ..simulation.experiment import won_from
 from .by_layouts import count_by_layouts
+from .by_positions import TABLE_BYTES, count_by_positions, obstacle
+
+METHODS = ("positions", "layouts")
+
+
+@functools.lru_cache(1 << 12)
+def _wins_without_a_zero(board: Board, logic: str, click: Cell) -> int:
+    """A first click that is no zero can win only if it is the one safe cell, or touches every mine."""
+    if board.mines == board.cells - 1:
+        return 1
+    choices = list(combinations(neighbours(click, board.shape), board.mines))
+    if not (board.mines and choices):
+        return 0
+    layouts = np.zeros((len(choices), *board.shape), bool)
+    for layout, mines in zip(layouts, choices, strict=True):
+        layout[tuple(np.transpose(mines))] = True
+    return int(won_from(layouts, click, logic).sum())
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Census:
-    """Exact counts under the `safe` rule. `wins[row, column]` is the number of layouts won from that first click."""
+    """Exact counts. `wins[row, column]` is the number of layouts won from that first click."""
 
     board: Board
     logic: str
     wins: np.ndarray = field(repr=False)
     layouts: int
+    positions: int | None = None  # How many the walk met, if it was counted by positions.
 
-    def fraction(self, first_click: FirstClick = "random") -> Fraction:
-        cell = clicked_cell(first_click, self.board.shape)
-        wins = Fraction(sum(map(int, self.wins.flat)), self.board.cells) if cell == "random" else int(self.wins[cell])
-        return Fraction(wins, comb(self.board.cells - 1, self.board.mines))
+    def fraction(self, first_click: FirstClick = "random", *, rule: str = "safe") -> Fraction:
+        """The chance of a win, under the rule `safe`, `opening` or `unprotected`."""
+        board, click = self.board, clicked_cell(first_click, self.board.shape)
+        rule = checked_rule(rule, board, click)
+        if rule == "relocate":
+            raise ValueError("A census can't give the rule 'relocate', which favours some layouts; use estimate.")
+        cells, total = cells_where(np.ones(board.shape)) if click == "random" else [click], Fraction(0)
+        for cell in cells:
+            wins = int(self.wins[cell])
+            if rule == "opening":
+                wins -= _wins_without_a_zero(board, self.logic, first_alike(board, cell))
+            total += Fraction(wins, comb(board.cells - protected(board, cell, rule), board.mines))
+        return total / len(cells)
 
     def __repr__(self) -> str:
         return (
@@ -36,18 +71,38 @@ class Census:
         )
 
 
+def _chosen_method(board: Board, logic: str, method: str | None, record: FilePath | None) -> str:
+    if method is None and (content := stored_content(record)) and content["conditions"].get("logic") == logic:
+        method = "positions" if content["format"] == WALK else "layouts"
+    fault = obstacle(board, logic)
+    if method is None:
+        # A board with too many positions has far too many layouts.
+        method = "positions" if fault is None or isinstance(fault, WorkLimitError) else "layouts"
+    method = one_of("method", method, METHODS)
+    if method == "positions" and fault:
+        raise fault
+    return method
+
+
 def census(
     board: Board,
     *,
     logic: str,
+    method: str | None = None,
     record: FilePath | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
+    table_bytes: int = TABLE_BYTES,
 ) -> Census:
-    """Play every layout from every first click, under the `safe` rule.
+    """Count the layouts that a logic wins from each first click, by "positions" or by playing all "layouts".
 
-    `record` names a progress file: a run that is stopped resumes from it, and a finished one is only read.
+    `record` names a progress file: a run that is stopped resumes from it by its own method, and a finished one is only
+    read. `table_bytes` caps each process's table of positions; a smaller one is slower, and never wrong.
     """
     board, logic, runner = checked_board(board), checked_logic(logic), Runner(workers, executor)
-    wins = count_by_layouts(board, logic, record, runner)
-    return Census(board=board, logic=logic, wins=wins, layouts=comb(board.cells, board.mines))
+    table_bytes, layouts = whole_number("table_bytes", table_bytes), comb(board.cells, board.mines)
+    if _chosen_method(board, logic, method, record) == "layouts":
+        return Census(board=board, logic=logic, wins=count_by_layouts(board, logic, record, runner), layouts=layouts)
+    tally = count_by_positions(board, unlike_cells(board), record, runner, table_bytes)
+    wins = np.array(tally.wins)[orbits(board)].reshape(board.shape)
+    return Census(board=board, logic=logic, wins=wins, layouts=layouts, positions=sum(tally.positions))

@@ -1,111 +1,92 @@
-"""Read layouts from grids, MBF files and the game IDs of Simon Tatham's Mines, and write them as MBF."""
+"""Read layouts in any form, and write them as MBF."""
 
-import hashlib
-import re
-import struct
+from collections.abc import Mapping
 from typing import Any
-from urllib.parse import unquote
 
 import numpy as np
 
-from ..game.board import Board, checked_cell
-from ..game.checks import shown
 from ..game.layout import Game, checked_layout, numbers_of
-from ..running.files import FilePath, checked_path, read_small_file, write_atomically
-from .grids import BYTE_ORDER_MARKS, decoded, lines_of, rectangle, without_prose
+from ..running.files import FilePath, checked_path, write_atomically
+from .codes import as_mbf, from_code, from_mbf, is_mbf
+from .grids import find_grid
+from .inputs import decoded, file_content, is_binary, refuse_documents
+from .lines import lines_of
+from .replays import from_replay, replay_kind
+from .symbols import IN_LAYOUTS, LAYOUT_WORDS, MINE, Meanings, UnclearError, checked_legend
 
-_GRID_SYMBOLS = set("*.012345678")
-_MBF_HEADER = struct.Struct(">BBH")
-_GAME_ID = re.compile(r"(?<![\w.])(\d{1,9})x(\d{1,9})(?:n(\d{1,9}))?a?([:#])([\w,]+)", re.IGNORECASE | re.ASCII)
 
-
-def _from_grid(text: str) -> np.ndarray:
-    lines = without_prose(lines_of(text), _GRID_SYMBOLS)
-    symbols = np.array(rectangle(lines, _GRID_SYMBOLS, "a layout has * for a mine, and . or a digit for a safe cell"))
-    layout = checked_layout(symbols == "*")
-    wrong = np.char.isdigit(symbols) & (symbols != numbers_of(layout).astype(str))
-    if (wrong & (symbols != "0")).any():  # Zeros alone are a way to write "safe".
+def _from_grid(given: Any, legend: Meanings) -> Game:
+    meanings = IN_LAYOUTS | legend
+    grid = find_grid(lines_of(given, meanings, "layout"), meanings, LAYOUT_WORDS)
+    used = {symbol for row in grid.rows for symbol in row}
+    if used <= {"0", "1"} and MINE not in legend.values():
+        meanings = meanings | {"1": MINE} | legend
+    if len(rivals := sorted(symbol for symbol in used - set(legend) - {":bomb:"} if meanings[symbol] == MINE)) > 1:
+        cause = f"{rivals[1]!r} is ambiguous here, since {rivals[0]!r} marks mines too"
+        raise UnclearError(cause, rivals[1], ["mine", "safe"])
+    cells = np.array([[meanings[symbol] for symbol in row] for row in grid.rows])
+    layout = checked_layout(cells == MINE)
+    if (wrong := (cells > 0) & (cells != numbers_of(layout))).any():  # A zero is also a way to write "safe".
         row, column = np.argwhere(wrong)[0]
         raise ValueError(
-            f"The {symbols[row, column]} at ({row}, {column}) touches {numbers_of(layout)[row, column]} mines; "
-            "mark every mine with *."
+            f"The {cells[row, column]} at ({row}, {column}) touches {numbers_of(layout)[row, column]} mines; "
+            "in a layout, mark every mine, and nothing else, as one."
         )
-    return layout
+    for stated in grid.totals:
+        if stated.mines != layout.sum():
+            raise ValueError(f"Line {stated.line} says {stated.mines} mines, but the layout has {layout.sum()}.")
+    return Game(layout=layout, skipped=grid.skipped)
 
 
-def _from_mbf(content: bytes) -> np.ndarray:
-    width, height, mines = _MBF_HEADER.unpack_from(content.ljust(_MBF_HEADER.size, b"\0"))
-    if len(content) != _MBF_HEADER.size + 2 * mines:
-        raise ValueError(f"An MBF file of {mines:,} mines has {4 + 2 * mines:,} bytes, but this has {len(content):,}.")
-    layout = np.zeros(Board(width=width, height=height, mines=mines).shape, bool)
-    for column, row in struct.iter_unpack("BB", content[_MBF_HEADER.size :]):
-        if layout[checked_cell((row, column), layout.shape)]:
-            raise ValueError(f"The MBF file lists the mine at ({row}, {column}) twice.")
-        layout[row, column] = True
-    return layout
+def _is_zeros_and_ones(given: Any) -> bool:
+    try:
+        checked_layout(given)
+    except ValueError:
+        return False
+    return True
 
 
-def _xor_with_stream(data: bytes, seed: bytes) -> bytearray:
-    stream = b"".join(hashlib.sha1(seed + b"%d" % block).digest() for block in range(len(data) // 20 + 1))
-    return bytearray(a ^ b for a, b in zip(data, stream, strict=False))
+def layout_and_form(given: Any, legend: Mapping[Any, Any] | None = None, suffix: str = "") -> tuple[Game, str]:
+    """The game, and in a few words what it was read from."""
+    meanings = checked_legend(legend, LAYOUT_WORDS)
+    if isinstance(given, Game):
+        return Game(layout=checked_layout(given), first_click=given.first_click), "a game"
+    if not isinstance(given, str | bytes):
+        plain = not meanings and _is_zeros_and_ones(given)
+        return Game(layout=checked_layout(given)) if plain else _from_grid(given, meanings), "rows of cells"
+    if isinstance(given, bytes):
+        if is_mbf(given):
+            return Game(layout=from_mbf(given)), "an MBF file"
+        refuse_documents(given)
+    if kind := replay_kind(given, suffix):
+        return from_replay(given, kind), f"a .{kind} replay"
+    if isinstance(given, bytes) and is_binary(given):
+        try:
+            return Game(layout=from_mbf(given)), "an MBF file"
+        except ValueError as error:
+            if suffix == "mbf":
+                raise
+            raise ValueError(
+                f"This is not text. If it is a replay, give it as a file with its own suffix. Or is it MBF? {error}"
+            ) from None
+    if game := from_code(decoded(given)):
+        return game, "a game ID, a link or MBF in hex"
+    return _from_grid(given, meanings), "a grid"
 
 
-def _unmasked(data: bytes, bits: int) -> bytes:
-    first = data[: len(data) // 2]
-    second = _xor_with_stream(data[len(first) :], first)
-    second[-1] &= 0xFF << -bits % 8
-    return bytes(_xor_with_stream(first, bytes(second)) + second)
+def parse_layout(text: Any, *, legend: Mapping[Any, Any] | None = None) -> Game:
+    """Read a layout from a grid, a game ID, a link, MBF or a replay; as text, bytes, rows or a DataFrame.
+
+    `legend` maps a grid's symbols to "mine", "safe", "zero" or a number.
+    """
+    return layout_and_form(text, legend)[0]
 
 
-def _from_game_id(width: str, height: str, mines: str, mark: str, description: str) -> Game:
-    if mark == "#" or description.startswith("r"):
-        raise ValueError("This game ID holds a random generator's state and no layout; copy it after the first click.")
-    board = Board(width=int(width), height=int(height), mines=0)
-    parts = re.fullmatch(r"(?:(\d{1,9}),(\d{1,9}),)?([mu])([0-9a-f]*)", description)
-    if not parts:
-        raise ValueError(f"A game ID reads WxH:column,row,mHEX (or uHEX), which {shown(description)} doesn't.")
-    column, row, masking, digits = parts.groups()
-    if len(digits) != -(-board.cells // 4):
-        raise ValueError(
-            f"A {width}x{height} game ID has {-(-board.cells // 4)} hex digits, but this has {len(digits)}."
-        )
-    data = bytes.fromhex(digits + "0" * (len(digits) % 2))
-    bits = np.unpackbits(np.frombuffer(_unmasked(data, board.cells) if masking == "m" else data, np.uint8))
-    layout = checked_layout(bits[: board.cells].reshape(board.shape))
-    if mines and int(mines) != layout.sum():
-        raise ValueError(f"The game ID says {mines} mines, but its layout has {layout.sum()}; copy it again.")
-    click = None if row is None else checked_cell((int(row), int(column)), board.shape)
-    if click is not None and layout[click]:
-        raise ValueError(f"The game ID has a mine under its first click, {click}; copy it again.")
-    return Game(layout=layout, first_click=click)
-
-
-def game_ids(text: str) -> list[tuple[str, ...]]:
-    return _GAME_ID.findall(unquote(decoded(text)).lower())
-
-
-def parse_layout(text: Any) -> Game:
-    """Read a layout from a grid, a Tatham game ID or link, the bytes of an MBF file, or rows of booleans."""
-    if not isinstance(text, str | bytes):
-        return Game(layout=checked_layout(text))
-    content = decoded(text)
-    if isinstance(text, bytes) and not text.startswith(tuple(BYTE_ORDER_MARKS)):
-        is_binary = re.search("[\0-\x08\x0e-\x1f]", content) or ("\ufffd" in content and 0 in text)
-        if is_binary or (0 not in text[:2] and len(text) == _MBF_HEADER.size + 2 * int.from_bytes(text[2:4])):
-            return Game(layout=_from_mbf(text))
-    if len(found := set(game_ids(content))) > 1:
-        raise ValueError(f"The input holds {len(found)} game IDs; give one at a time.")
-    return _from_game_id(*found.pop()) if found else Game(layout=_from_grid(content))
-
-
-def read_layout(path: FilePath) -> Game:
+def read_layout(path: FilePath, *, legend: Mapping[Any, Any] | None = None) -> Game:
     """As `parse_layout`, from a file."""
-    content = read_small_file(path)
-    return Game(layout=_from_mbf(content)) if checked_path(path).suffix.lower() == ".mbf" else parse_layout(content)
+    return layout_and_form(file_content(path), legend, checked_path(path).suffix[1:].lower())[0]
 
 
 def write_layout(layout: Any, *, path: FilePath) -> None:
     """Write MBF, whatever the file is called."""
-    layout = checked_layout(layout)
-    mines = np.argwhere(layout)[:, ::-1].astype(np.uint8)
-    write_atomically(path, _MBF_HEADER.pack(layout.shape[1], layout.shape[0], len(mines)) + mines.tobytes())
+    write_atomically(path, as_mbf(checked_layout(layout)))

@@ -11,10 +11,11 @@ from .checks import refuse_masked, shown
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """`layout[row, column]` is True for a mine. Only a game ID knows its first click."""
+    """`layout[row, column]` is True for a mine. Only a game ID or a replay knows its first click."""
 
     layout: np.ndarray
     first_click: Cell | None = None
+    skipped: tuple[tuple[int, str], ...] = ()  # The lines that a reader took for remarks, with their numbers.
 
 
 def checked_layout(layout: Any) -> np.ndarray:

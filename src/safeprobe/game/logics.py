@@ -20,6 +20,8 @@ LOGICS = tuple(PARTS)
 
 
 def checked_logic(logic: object) -> str:
+    if callable(logic):
+        raise ValueError("This call can't take a function as its logic; name one of LOGICS, or use estimate.")
     return one_of("logic", logic, LOGICS)
 
 

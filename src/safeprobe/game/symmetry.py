@@ -24,3 +24,8 @@ def orbits(board: Board) -> np.ndarray:
 def first_alike(board: Board, cell: Cell) -> Cell:
     """The first cell in reading order that symmetry makes like this one."""
     return divmod(int(symmetries(board)[:, cell[0] * board.width + cell[1]].min()), board.width)
+
+
+def unlike_cells(board: Board) -> list[Cell]:
+    """The first cell of each orbit, in order."""
+    return [divmod(index, board.width) for index in np.unique(symmetries(board).min(axis=0)).tolist()]

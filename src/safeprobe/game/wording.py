@@ -35,3 +35,8 @@ def spans(values: list[int]) -> str:
     present = set(values)
     ends = zip([v for v in values if v - 1 not in present], [v for v in values if v + 1 not in present], strict=True)
     return listed((f"{low} to {high}" if low < high else low for low, high in ends), "or")
+
+
+def name_of(player: object) -> str:
+    """Of a logic or a strategy, which may be a function."""
+    return str(getattr(player, "__name__", player))

@@ -1,5 +1,6 @@
 """Exact odds for a position. Flags are trusted."""
 
+import numbers
 from collections import defaultdict
 from collections.abc import Collection
 from fractions import Fraction
@@ -8,8 +9,9 @@ from functools import cached_property
 import numpy as np
 
 from ..game.board import Cell, checked_cell, neighbours
+from ..game.checks import shown
 from ..game.drawing import board_svg
-from ..game.position import COVERED, FLAGGED, Position, cells_where, checked_position
+from ..game.position import COVERED, FLAGGED, Position, cells_where, checked_position, total_for
 from ..game.wording import counted
 from ..kernels.base.limits import enough_memory
 from ..kernels.solver.frontier import CAN_BE_MINE, CAN_BE_SAFE, NO_FIT, TOO_HARD, UNDECIDED
@@ -22,10 +24,22 @@ from .solver import Solution, could_be, graph_of, solve, too_hard
 class Analysis:
     """`probability[row, column]` is the chance of a mine: NaN where the cell is open, and 1 where it is flagged."""
 
-    def __init__(self, position: Position, solution: Solution) -> None:
-        self.position = position
-        self.probability: np.ndarray = solution.chances
-        self._options, self._boxes = solution.options, solution.boxes
+    def __init__(self, position: Position, solution: Solution, density: Fraction | None = None) -> None:
+        self.position, self._density = position, density
+        self._chances, self._options, self._boxes = solution.chances, solution.options, solution.boxes
+
+    @property
+    def _has_odds(self) -> bool:
+        return self.position.mines is not None or self._density is not None
+
+    def _require_odds(self) -> None:
+        if not self._has_odds:
+            raise ValueError("Odds need the total number of mines, which is unknown here; give analyse a density=.")
+
+    @property
+    def probability(self) -> np.ndarray:
+        self._require_odds()
+        return self._chances
 
     @cached_property
     def proved_safe(self) -> set[Cell]:
@@ -39,16 +53,18 @@ class Analysis:
     @cached_property
     def _counts(self) -> Counts:
         with enough_memory("exact counts"):
-            return Counts(graph_of(self.position.cells, self.position.mines))
+            return Counts(graph_of(self.position.cells, self.position.mines or 0), self._density)
 
     @property
     def layout_count(self) -> int:
+        total_for("Counting layouts", self.position.mines)
         return self._counts.layouts
 
     def fraction(self, cell: Cell) -> Fraction:
         """The exact chance of a mine; 0 for an open cell."""
         cell = checked_cell(cell, self._options.shape)
         if self._options[cell] == UNDECIDED:
+            self._require_odds()
             with enough_memory("exact counts"):
                 return self._counts.chance(int(self._boxes[cell]))
         return Fraction(int(self._options[cell] == CAN_BE_MINE or self.position.cells[cell] == FLAGGED))
@@ -58,7 +74,7 @@ class Analysis:
         """Pairs that hold exactly one mine, and that no number can ever tell apart."""
         maybe_safe = (self.position.cells != FLAGGED) & (self._options != CAN_BE_MINE)
         alike = defaultdict(list)
-        for cell in cells_where(np.abs(self.probability - 0.5) < 1e-6):
+        for cell in cells_where(np.abs(self._chances - 0.5) < 1e-6):
             witnesses = frozenset(near for near in neighbours(cell, maybe_safe.shape) if maybe_safe[near])
             alike["apart", witnesses].append(cell)
             alike["touching", witnesses | {cell}].append(cell)
@@ -76,13 +92,23 @@ class Analysis:
             return Explanation(position=self.position, cell=cell, summary=f"{cell} is {state}.")
         if self._options[cell] != UNDECIDED:
             settled = {cell: bool(self._options[cell] == CAN_BE_MINE)}
-            if reason := easiest_reason(self.position, settled, "complete+count"):
+            within = "complete" if self.position.mines is None else "complete+count"
+            if reason := easiest_reason(self.position, settled, within):
                 return reason
+        if self.position.mines is None:
+            summary = f"The numbers alone don't settle {cell}, and the total is unknown."
+            if self._density is not None:
+                summary += (
+                    f" At a density of {float(self._density):g} it is a mine with chance {self._chances[cell]:.2%}."
+                )
+            return Explanation(position=self.position, cell=cell, summary=summary)
         return explain_unsettled(self.position, cell, self._boxes, self._counts)
 
     def __repr__(self) -> str:
+        height, width = self.position.cells.shape
+        board = f"{width}×{height}, total unknown" if self.position.mines is None else self.position.board
         return (
-            f"Odds on {self.position.board}: {counted(len(self.proved_safe), 'cell')} proved safe, "
+            f"Odds on {board}: {counted(len(self.proved_safe), 'cell')} proved safe, "
             f"{counted(len(self.proved_mines), 'mine')} proved, {int((self._options == UNDECIDED).sum())} unsettled"
         )
 
@@ -90,17 +116,35 @@ class Analysis:
         return odds_svg(self)
 
 
+def known_chances(odds: Analysis) -> np.ndarray:
+    """The probability map; or where there are no odds, the proofs alone."""
+    return odds._chances if odds._has_odds else np.where(odds._options == UNDECIDED, np.nan, odds._chances)
+
+
 def odds_svg(odds: Analysis, targets: Collection[Cell] = ()) -> str:
     # A chance can round to 0 or 1; only a proof may be drawn as one.
-    chances = np.where(odds._options == UNDECIDED, odds.probability.clip(1e-9, 1 - 1e-9), odds.probability)
+    chances = np.where(odds._options == UNDECIDED, known_chances(odds).clip(1e-9, 1 - 1e-9), odds._chances)
     return board_svg(odds.position.cells, chances=chances, targets=targets)
 
 
-def analyse(position: Position) -> Analysis:
-    """Every cell's chance of being a mine, over all the layouts that fit the numbers, the flags and the total."""
-    solution = solve(checked_position(position).cells, position.mines)
+def _checked_density(density: object, position: Position) -> Fraction:
+    if position.mines is not None:
+        raise ValueError("A density stands in for an unknown total, and this position has one; leave out density=.")
+    if not (isinstance(density, numbers.Real) and 0 < float(density) < 1):
+        raise ValueError(f"density must be a number between 0 and 1, such as 0.2, not {shown(density)}.")
+    return Fraction(str(density))  # So that 0.2 is a fifth.
+
+
+def analyse(position: Position, *, density: float | None = None) -> Analysis:
+    """Every cell's chance of being a mine, over all the layouts that fit the numbers, the flags and the total.
+
+    An unknown total leaves the proofs. It leaves odds too, given each covered cell's chance beforehand as `density`.
+    """
+    checked_position(position)
+    prior = None if density is None else _checked_density(density, position)
+    solution = solve(position.cells, position.mines, density=float(prior or 0.5))
     if solution.with_total == TOO_HARD:
         raise too_hard()
     if solution.with_total == NO_FIT:
         raise ValueError(why_nothing_fits(position))
-    return Analysis(position, solution)
+    return Analysis(position, solution, prior)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..game.board import Cell, neighbours
-from ..game.position import COVERED, FLAGGED, Position, cells_where
+from ..game.position import COVERED, FLAGGED, Position, cells_where, total_for
 from ..game.wording import counted, listed, named_numbers, spans
 from ..kernels.base.codes import BLANK_CELL
 from ..kernels.solver.frontier import FITS
@@ -42,6 +42,8 @@ def fitting_totals(cells: np.ndarray, mines: int) -> list[int]:
 
 def total_if_remaining(position: Position) -> int | None:
     """The true total, if the position's count fits only as the mines not yet flagged."""
+    if position.mines is None:
+        return None
     total = position.mines + int(np.count_nonzero(position.cells == FLAGGED))
     if total == position.mines or not ruled_out(position.cells, position.mines, QUICK_LIMIT):
         return None
@@ -49,12 +51,14 @@ def total_if_remaining(position: Position) -> int | None:
 
 
 def why_the_total_fails(position: Position) -> str:
-    totals = spans(fitting_totals(position.cells, position.mines))
-    sentence = f"No layout fits a total of {counted(position.mines, 'mine')}; the totals that would fit are {totals}."
+    stated = total_for("Counting", position.mines)
+    sentence = f"No layout fits a total of {counted(stated, 'mine')}"
     if total := total_if_remaining(position):
-        flags = counted(total - position.mines, "flag")
-        sentence += f" If that counts the mines that remain beside {flags}, give the total, mines={total}."
-    return sentence
+        flags = counted(total - stated, "flag")
+        sentence += f"; if that counts the mines that remain beside {flags}, give the total, mines={total}."
+    else:
+        sentence += f"; the totals that would fit are {spans(fitting_totals(position.cells, stated))}."
+    return f"{sentence} Don't guess it: if it isn't known, as for a piece of a larger board, use mines='unknown'."
 
 
 def why_nothing_fits(position: Position) -> str:

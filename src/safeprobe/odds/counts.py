@@ -102,7 +102,10 @@ class Cluster:
 
 
 class Counts:
-    def __init__(self, graph: Graph) -> None:
+    """With a density in place of the total, layouts are weighted by it, and only the chances mean anything."""
+
+    def __init__(self, graph: Graph, density: Fraction | None = None) -> None:
+        self.density = density
         self.graph, self.clusters, first = graph, list[Cluster](), 0
         for box in range(len(graph.layers)):
             if len({edge.target for edge in graph.edges(box)}) == 1:
@@ -114,7 +117,12 @@ class Counts:
         self.cluster_of = [cluster for cluster in self.clusters for _ in cluster.boxes]
         self.frontier = functools.reduce(np.convolve, (c.ways[c.end] for c in self.clusters), np.ones(1, object))
         self.inside = [graph.mines_left - graph.fewest[-1] - extra for extra in range(len(self.frontier))]
-        self.fills = np.array([comb(graph.interior, mines) if mines >= 0 else 0 for mines in self.inside], object)
+        if density is None:
+            fills = [comb(graph.interior, mines) if mines >= 0 else 0 for mines in self.inside]
+        else:
+            mined, safe = density.numerator, density.denominator - density.numerator
+            fills = [mined**extra * safe ** (len(self.inside) - extra) for extra in range(len(self.inside))]
+        self.fills = np.array(fills, object)
         self.layouts = int(self.frontier.dot(self.fills))
         self._outside: dict[tuple[int, ...], np.ndarray] = {}
         self._chances: dict[int, Fraction] = {}
@@ -129,6 +137,8 @@ class Counts:
         return self._outside[tuple(own)]
 
     def chance(self, box: int) -> Fraction:
+        if box == INTERIOR and self.density is not None:
+            return self.density
         if box not in self._chances and box == INTERIOR:
             mines = (self.frontier * self.fills).dot(np.array(self.inside, object))
             self._chances[box] = Fraction(mines, self.layouts * self.graph.interior)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..game.board import Cell
-from ..game.position import FLAGGED, Position
+from ..game.position import FLAGGED, Position, total_for
 from ..game.wording import counted, listed, named_numbers, verdict
 from ..kernels.base.codes import SINGLE, SUBSET, Logic
 from ..player import Cells, View
@@ -183,7 +183,8 @@ class Prover:
         """Settle the other cells, if disjoint facts hold all the remaining mines, or all the remaining safe cells."""
         unsettled = set(self.position.covered) - set(self.settled)
         flags = int((self.position.cells == FLAGGED).sum()) + sum(step.mine for step in self.settled.values())
-        left = self.position.mines - flags if mines else len(unsettled) - self.position.mines + flags
+        total = total_for("Counting", self.position.mines)
+        left = total - flags if mines else len(unsettled) - total + flags
         if self.logic.reading == SINGLE and (left or not mines):
             return False
         packing = self._best_packing(mines) if left else Packing()
@@ -193,7 +194,7 @@ class Prover:
         grounds = tuple(step for step in self.settled.values() if step.mine == mines)
         grounds += tuple(step for fact in packing.facts for step in self._grounds(fact))
         kind = "mine" if mines else "safe cell"
-        reason = f"The total of {self.position.mines} leaves {counted(left, kind)} to find"
+        reason = f"The total of {total} leaves {counted(left, kind)} to find"
         if packing.facts:
             reason += f", all taken by {listed(map(self._source, packing.facts))}"
         if len(packing.facts) > 1:

@@ -46,14 +46,16 @@ class Graph(NamedTuple):
         return list(map(Edge._make, self.layers[box].tolist()))
 
 
-def _solve_in(frontier: Frontier, cells: np.ndarray, mines: int, limit: int) -> Solution:
+def _solve_in(frontier: Frontier, cells: np.ndarray, mines: int | None, limit: int, density: float = 0.5) -> Solution:
     answers = np.empty(cells.shape), np.empty(cells.shape, np.uint8), np.empty(cells.shape, np.int32)
     # A copy is writable, whatever `cells` is; numba would compile a second time for a read-only array.
-    return Solution(*solve_position(frontier, cells.copy(), mines, limit, answers), *answers)
+    prior = (0, density) if mines is None else (mines, 0.0)
+    return Solution(*solve_position(frontier, cells.copy(), prior, limit, answers), *answers)
 
 
-def solve(cells: np.ndarray, mines: int, limit: int = ANALYSIS_LIMIT) -> Solution:
-    return Frontier.run(Size(cells.size), _solve_in, cells, mines, limit)
+def solve(cells: np.ndarray, mines: int | None, limit: int = ANALYSIS_LIMIT, density: float = 0.5) -> Solution:
+    """The density stands in for a total that is None."""
+    return Frontier.run(Size(cells.size), _solve_in, cells, mines, limit, density)
 
 
 def too_hard() -> WorkLimitError:

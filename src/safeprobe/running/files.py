@@ -1,4 +1,4 @@
-"""Reading and writing files, with failures as plain sentences."""
+"""Paths, and writing files, with failures as plain sentences."""
 
 import os
 import uuid
@@ -9,24 +9,11 @@ from ..game.checks import shown
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-MAX_INPUT = 1_000_000  # Bytes or characters: the largest board, in spaced keycap emoji, is a sixth of this.
-
 
 def checked_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or not os.fspath(path):
         raise ValueError(f"{shown(path)} is not the path of a file.")
     return Path(os.path.expanduser(path))
-
-
-def read_small_file(path: FilePath) -> bytes:
-    try:
-        with checked_path(path).open("rb") as file:
-            content = file.read(MAX_INPUT + 1)
-    except OSError as error:
-        raise ValueError(f"The file {os.fspath(path)[:200]!r} can't be read ({error.strerror}).") from None
-    if len(content) > MAX_INPUT:
-        raise ValueError(f"The file {path} is too large to hold a board; the limit is {MAX_INPUT:,} bytes.")
-    return content
 
 
 def write_atomically(path: FilePath, content: bytes) -> None:

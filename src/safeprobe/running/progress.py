@@ -8,7 +8,9 @@ from typing import Any
 
 from tqdm import tqdm
 
-QUIET_SECONDS = 2
+from ..game.wording import counted
+
+QUIET_SECONDS, FORECAST_SECONDS = 2, 20
 
 
 class _NotebookLine:
@@ -51,3 +53,9 @@ def progress(total: int, unit: str, done: int = 0) -> Iterator[Callable[[int], o
         smoothing=0,
     ) as bar:
         yield bar.update
+
+
+def forecast(work: str, core_seconds: float, workers: int) -> None:
+    minutes = core_seconds / workers / 60
+    expected = f"{minutes:.1f} minutes" if minutes < 100 else f"{minutes / 60:,.1f} hours"
+    print(f"{work} to go, about {expected} on {counted(workers, 'core')}.", file=sys.stderr)

@@ -10,13 +10,38 @@ from typing import Any, NoReturn
 
 from filelock import FileLock, Timeout
 
+from ..game.checks import shown
 from .files import FilePath, checked_path, write_atomically
 
-VERSIONS = {"safeprobe census": 1, "safeprobe run": 1}
+CENSUS, RUN, WALK = "safeprobe census", "safeprobe run", "safeprobe walk"
+VERSIONS = {CENSUS: 1, RUN: 1, WALK: 1}
+SAVE_SECONDS = 10
 
 
 def _checksum(content: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def _refuse(path: FilePath | None, fault: str) -> NoReturn:
+    raise ValueError(f"The record {path} {fault}; it is left as it is, so restore it or name another file.")
+
+
+def stored_content(path: FilePath | None) -> dict[str, Any] | None:
+    """A whole record of any kind, or None if there is no such file."""
+    if path is None or not checked_path(path).exists():
+        return None
+    try:
+        content = json.loads(checked_path(path).read_bytes())
+        kind, version, stated = str(content["format"]), content["version"], content.pop("checksum")
+    except OSError as error:
+        _refuse(path, f"can't be read ({error.strerror})")
+    except (ValueError, KeyError, TypeError, RecursionError):
+        _refuse(path, "is damaged, or is no record")
+    if version != VERSIONS.get(kind):
+        _refuse(path, f"has format version {version} of {shown(kind)}, which this release doesn't know")
+    if stated != _checksum(content):
+        _refuse(path, "is damaged (its checksum is wrong)")
+    return content
 
 
 class Record:
@@ -29,24 +54,16 @@ class Record:
         self.header = {"format": kind, "version": VERSIONS[kind], "conditions": json.loads(json.dumps(conditions))}
 
     def refuse(self, fault: str) -> NoReturn:
-        raise ValueError(f"The record {self.name} {fault}; it is left as it is, so restore it or name another file.")
+        _refuse(self.name, fault)
 
     def load(self) -> list[list[int]]:
-        if self.path is None or not self.path.exists():
+        content = stored_content(self.path)
+        if content is None:
             return []
-        try:
-            content = json.loads(self.path.read_bytes())
-            kind, version, stated = content["format"], content["version"], content.pop("checksum")
-        except OSError as error:
-            self.refuse(f"can't be read ({error.strerror})")
-        except (ValueError, KeyError, TypeError, RecursionError):
-            self.refuse("is damaged, or is no record")
-        if kind != self.header["format"]:
-            self.refuse(f"holds a {kind}, not a {self.header['format']}")
-        if version != self.header["version"]:
-            self.refuse(f"has format version {version}, which this release doesn't know")
-        if stated != _checksum(content):
-            self.refuse("is damaged (its checksum is wrong)")
+        if content["format"] != self.header["format"]:
+            logic = content["conditions"].get("logic")
+            held = f"{content['format']} for logic {logic}" if logic else content["format"]
+            self.refuse(f"holds a {held}, not a {self.header['format']}")
         for name, wanted in self.header["conditions"].items():
             if (stored := content["conditions"].get(name)) != wanted:
                 self.refuse(f"is for {name} {stored}, not {wanted}")

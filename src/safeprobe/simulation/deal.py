@@ -24,11 +24,15 @@ class Games:
 
     layouts: np.ndarray
     first_clicks: np.ndarray
+    _tie_key = None  # Set by `deal`, so that a strategy breaks ties in these games as it does in `outcomes`.
 
 
 def dealt(series: Series, numbers: range | np.ndarray) -> Games:
+    numbers = np.arange(numbers.start, numbers.stop) if isinstance(numbers, range) else numbers
     layouts, clicks = np.empty((len(numbers), series.board.cells), bool), np.empty(len(numbers), np.int64)
-    Dealer.run(Size(series.board.cells), deal_games, series.for_kernel(), np.array(numbers, np.int64), layouts, clicks)
+    Dealer.run(
+        Size(series.board.cells), deal_games, series.for_kernel(), np.asarray(numbers, np.int64), layouts, clicks
+    )
     return Games(layouts.reshape(-1, *series.board.shape), np.stack(divmod(clicks, series.board.width), axis=1))
 
 
@@ -57,4 +61,5 @@ def deal(
     for chunk, part in Runner(workers, executor).over_games(functools.partial(dealt, series), range(trials), 256):
         games.layouts[chunk.start : chunk.stop] = part.layouts
         games.first_clicks[chunk.start : chunk.stop] = part.first_clicks
+    object.__setattr__(games, "_tie_key", series.key("ties"))
     return games

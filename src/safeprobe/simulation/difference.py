@@ -1,12 +1,12 @@
 """The gap between two win rates."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from .estimate import Estimate
-from .intervals import Z, with_interval
+from .intervals import Interval, Z, with_interval
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,17 +16,24 @@ class Difference:
     p: float
     interval: tuple[float, float]
     paired: bool
+    _same_games: bool = field(default=False, compare=False)
 
     def __repr__(self) -> str:
         kind = "paired" if self.paired else "independent"
-        return f"{with_interval(self.p, self.interval, ' points', '+')[:-1]}, 95% interval, {kind})"
+        figures = with_interval(self.p, self.interval, " points", "+", f", 95% interval, {kind}")
+        advice = ". These estimates play the same games, so their outcomes would give a paired, tighter interval."
+        return figures + advice if self._same_games else figures
+
+
+def independent_interval(a: float, around_a: Interval, b: float, around_b: Interval) -> Interval:
+    """Newcombe's interval for a − b, built from the two Wilson intervals."""
+    below, above = math.hypot(a - around_a[0], around_b[1] - b), math.hypot(around_a[1] - a, b - around_b[0])
+    return a - b - below, a - b + above
 
 
 def _independent(a: Estimate, b: Estimate) -> Difference:
-    """Newcombe's interval, built from the two Wilson intervals."""
-    below = math.hypot(a.p - a.interval[0], b.interval[1] - b.p)
-    above = math.hypot(a.interval[1] - a.p, b.p - b.interval[0])
-    return Difference(p=a.p - b.p, interval=(a.p - b.p - below, a.p - b.p + above), paired=False)
+    interval = independent_interval(a.p, a.interval, b.p, b.interval)
+    return Difference(p=a.p - b.p, interval=interval, paired=False, _same_games=a._series == b._series)
 
 
 def _paired(a: np.ndarray, b: np.ndarray) -> Difference:

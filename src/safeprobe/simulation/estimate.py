@@ -17,10 +17,11 @@ from ..kernels.guess.strategies import STRATEGY_VERSION
 from ..kernels.play.dealer import DEALER_VERSION
 from ..running.files import FilePath
 from ..running.progress import progress
-from ..running.records import Record
+from ..running.records import RUN, SAVE_SECONDS, Record
 from ..running.runner import Runner
-from .experiment import Experiment, Strategy
+from .experiment import Experiment
 from .intervals import wilson, with_interval
+from .players import AnyLogic, Player, Strategy
 from .series import Series
 
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
 
 # Twenty to a decade, with two significant digits, so that they are the same on every machine.
 CHECKPOINTS = np.unique([round(10 ** (1 + step / 20)) * 10**decade // 10 for decade in range(18) for step in range(20)])
-SAVE_SECONDS = 10
 
 
 class Tally(NamedTuple):
@@ -53,15 +53,16 @@ class Estimate:
     """A sampled win rate, with its conditions. Undecided games, past the solver's work limit, widen the interval."""
 
     board: Board
-    logic: str | None
+    logic: AnyLogic | None
     strategy: Strategy | None
-    first_click: FirstClick
+    first_click: FirstClick = field(compare=False)
     rule: str
     seed: int
     trials: int
     wins: int
     undecided: int
     _tallies: Tallies = field(compare=False)
+    _series: Series  # Compared in place of `first_click`, so that a named click equals its cell.
 
     @property
     def p(self) -> float:
@@ -75,18 +76,17 @@ class Estimate:
     @property
     def history(self) -> "pd.DataFrame":
         """The running count at log-spaced numbers of trials."""
-        import pandas as pd  # Slow to import, and needed nowhere else.
+        import pandas as pd  # Slow to import, and seldom needed.
 
         rows = [(*tally, tally.wins / tally.trials, *tally.interval) for tally in self._tallies]
         return pd.DataFrame(rows, columns=[*Tally._fields, "p", "low", "high"])
 
     def __repr__(self) -> str:
-        player = (
-            f"logic {self.logic}" if self.logic else f"strategy {getattr(self.strategy, '__name__', self.strategy)}"
-        )
+        player = Player(self.logic, self.strategy)
+        rate = with_interval(self.p, self.interval, remark=", 95% interval")
         undecided = f", {self.undecided:,} undecided" if self.undecided else ""
         return (
-            f"{with_interval(self.p, self.interval)[:-1]}, 95% interval): {self.wins:,} of {self.trials:,} games won"
+            f"{rate}: {self.wins:,} of {self.trials:,} games won"
             f"{undecided}; {self.board}, {player}, first click {self.first_click}, rule {self.rule}, seed {self.seed}"
         )
 
@@ -108,7 +108,7 @@ def _play_on(experiment: Experiment, tallies: Tallies, trials: int, runner: Runn
     """The tallies as they stand after each further chunk, up to `trials`."""
     marks = set(CHECKPOINTS.tolist())
     task, games = functools.partial(_tally_chunk, experiment), range(_latest(tallies).trials, trials)
-    for _, counts in runner.over_games(task, games, experiment.first_chunk):
+    for _, counts in runner.over_games(task, games, *experiment.chunk_sizes):
         before = _latest(tallies)
         kept = tallies if before.trials in marks else tallies[:-1]
         tallies = *kept, *(Tally(stop, before.wins + wins, before.undecided + rest) for stop, wins, rest in counts)
@@ -133,14 +133,17 @@ def _play_to_end(
     return tallies
 
 
-def _run_record(experiment: Experiment, path: FilePath) -> Record:
-    if callable(experiment.strategy):
-        raise ValueError("A record can't tell whether a Python strategy has changed; leave out record=.")
+def run_record(experiment: Experiment, path: FilePath) -> Record:
+    if experiment.player.is_python:
+        raise ValueError("A record can't tell whether a Python function has changed; leave out record=.")
     series = experiment.series
-    conditions = asdict(series.board) | {"logic": experiment.logic, "strategy": experiment.strategy}
+    conditions = asdict(series.board) | {"logic": experiment.player.logic, "strategy": experiment.player.strategy}
     conditions |= {"first click": series.click, "rule": series.rule, "seed": series.seed}
-    conditions |= {"dealer version": DEALER_VERSION, "strategy version": experiment.strategy and STRATEGY_VERSION}
-    return Record(path, "safeprobe run", conditions)
+    conditions |= {
+        "dealer version": DEALER_VERSION,
+        "strategy version": experiment.player.strategy and STRATEGY_VERSION,
+    }
+    return Record(path, RUN, conditions)
 
 
 def _stored_tallies(record: Record) -> Tallies:
@@ -151,12 +154,13 @@ def _summary(experiment: Experiment, first_click: FirstClick, tallies: Tallies) 
     series = experiment.series
     return Estimate(
         board=series.board,
-        logic=experiment.logic,
-        strategy=experiment.strategy,
+        logic=experiment.player.logic,
+        strategy=experiment.player.strategy,
         first_click=first_click.strip().lower() if isinstance(first_click, str) else series.click,
         rule=series.rule,
         seed=series.seed,
         _tallies=tallies,
+        _series=series,
         **tallies[-1]._asdict(),
     )
 
@@ -164,7 +168,7 @@ def _summary(experiment: Experiment, first_click: FirstClick, tallies: Tallies) 
 def estimate(
     board: Board,
     *,
-    logic: str | None = None,
+    logic: AnyLogic | None = None,
     strategy: Strategy | None = None,
     first_click: FirstClick = "random",
     rule: str = "safe",
@@ -178,11 +182,11 @@ def estimate(
 
     `record` names a progress file: a run that is stopped resumes from it, and games that it holds aren't played again.
     """
-    experiment = Experiment.checked(Series.checked(board, first_click, rule, seed), logic, strategy)
-    trials, runner = whole_number("trials", trials), experiment.runner(workers, executor)
+    experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
+    trials, runner = whole_number("trials", trials), experiment.player.runner(workers, executor)
     tallies: Tallies = ()
     if record is not None:
-        stored = _run_record(experiment, record)
+        stored = run_record(experiment, record)
         if _latest(_stored_tallies(stored)).trials < trials:
             with stored.held():
                 _play_to_end(experiment, _stored_tallies(stored), trials, runner, stored)
@@ -194,6 +198,6 @@ def growing_estimates(
     board: Board, *, logic: str, first_click: FirstClick, rule: str, trials: int, seed: int
 ) -> Generator[Estimate, None, None]:
     """`estimate`, as it stands after each chunk. The arguments are checked at once."""
-    experiment = Experiment.checked(Series.checked(board, first_click, rule, seed), logic, None)
+    experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, None))
     stages = _play_on(experiment, (), whole_number("trials", trials), Runner(None, None))
     return (_summary(experiment, first_click, tallies) for tallies in stages)

@@ -1,81 +1,45 @@
 """A series of games, and the logic or the strategy that plays them."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
 
 import numpy as np
 
 from ..game.board import Cell
-from ..game.checks import one_of
-from ..game.conditions import STRATEGIES
-from ..game.logics import PARTS, checked_logic
-from ..game.position import Position, is_won
-from ..kernels.base.codes import FULL_LOGIC, GAVE_UP, LOST, WON
+from ..game.logics import PARTS
+from ..kernels.base.codes import GAVE_UP, WON
 from ..kernels.base.lanes import LANES
 from ..kernels.base.memory import Size
-from ..kernels.guess.strategies import size_for_guessing
-from ..kernels.play.guessing import GuessingTable, guess_games
 from ..kernels.play.table import Table, play_games
-from ..running.runner import Runner
+from ..running.runner import LARGEST_CHUNK
 from .deal import dealt
-from .one_game import UndecidedError, ask, play_through
+from .one_game import UndecidedError
+from .players import OUTCOME, Player
 from .series import Series
 
-Strategy: TypeAlias = str | Callable[[Position], Cell]
-
 _NO_LAYOUTS = np.empty((0, 0), bool)
+_CELLS_A_CHUNK = 1 << 24  # For games that are unpacked from the lanes.
 
 
-def checked_strategy(strategy: Any) -> Strategy:
-    return strategy if callable(strategy) else one_of("strategy", strategy, STRATEGIES)
-
-
-def _play_with_function(layout: np.ndarray, cell: Cell, strategy: Callable[[Position], Cell]) -> int:
-    try:
-        *_, last = play_through(layout, cell, FULL_LOGIC, lambda position: {ask(strategy, position): False})
-    except UndecidedError:
-        return GAVE_UP
-    return WON if is_won(last) else LOST
+def chunk_sizes(cells: int, sliced: bool) -> tuple[int, int]:
+    """So few games that they take a moment at most, and the most to hold at once."""
+    return (max(LANES * LANES // cells, 1), LARGEST_CHUNK) if sliced else (1, _CELLS_A_CHUNK // cells)
 
 
 @dataclass(frozen=True)
 class Experiment:
     series: Series
-    logic: str | None
-    strategy: Strategy | None
-
-    @classmethod
-    def checked(cls, series: Series, logic: str | None, strategy: Strategy | None) -> Self:
-        if (logic is None) == (strategy is None):
-            raise ValueError("Give either a logic, such as logic='single', or a strategy, such as strategy='safest'.")
-        if strategy is None:
-            return cls(series, checked_logic(logic), None)
-        return cls(series, None, checked_strategy(strategy))
+    player: Player
 
     @property
-    def first_chunk(self) -> int:
-        """So few games that they take a moment at most."""
-        return max(LANES * LANES // self.series.board.cells, 1) if self.logic else 1
-
-    def runner(self, workers: int | None, executor: Executor | None) -> Runner:
-        runner = Runner(workers, executor)
-        # Threads can't speed up a Python function, and would upset one that keeps state.
-        return Runner(1, None) if callable(self.strategy) and executor is None else runner
+    def chunk_sizes(self) -> tuple[int, int]:
+        return chunk_sizes(self.series.board.cells, sliced=isinstance(self.player.logic, str))
 
     def play(self, games: range) -> np.ndarray:
         """LOST, WON or GAVE_UP for each game."""
-        outcomes, deal, cells = np.empty(len(games), np.uint8), self.series.for_kernel(), self.series.board.cells
-        if self.logic is not None:
-            Table.run(Size(cells), play_games, deal, PARTS[self.logic], games.start, _NO_LAYOUTS, outcomes)
-        elif callable(self.strategy):
-            given = dealt(self.series, games)
-            for index, (row, column) in enumerate(given.first_clicks.tolist()):
-                outcomes[index] = _play_with_function(given.layouts[index], (row, column), self.strategy)
-        else:
-            strategy, ties = STRATEGIES.index(str(self.strategy)), self.series.key("ties")
-            GuessingTable.run(size_for_guessing(cells), guess_games, deal, strategy, ties, games.start, outcomes)
+        if not isinstance(self.player.logic, str):
+            return self.player.play(dealt(self.series, games), self.series.key("ties"), games.start, False)[:, OUTCOME]
+        outcomes, size = np.empty(len(games), np.uint8), Size(self.series.board.cells)
+        Table.run(size, play_games, self.series.for_kernel(), self.player.deduces, games.start, _NO_LAYOUTS, outcomes)
         return outcomes
 
 

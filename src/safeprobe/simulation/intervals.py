@@ -2,6 +2,9 @@
 
 import math
 from statistics import NormalDist
+from typing import TypeAlias
+
+Interval: TypeAlias = tuple[float, float]
 
 Z = NormalDist().inv_cdf(0.975)
 
@@ -12,8 +15,11 @@ def wilson(wins: int, trials: int) -> tuple[float, float]:
     return low if wins else 0.0, high if wins < trials else 1.0
 
 
-def with_interval(value: float, interval: tuple[float, float], unit: str = "%", sign: str = "") -> str:
+def with_interval(
+    value: float, interval: tuple[float, float], unit: str = "%", sign: str = "", remark: str = ""
+) -> str:
     """In percent, down to the second significant digit of the interval's half-width."""
     low, high = interval
     digits = max(0, 1 - math.floor(math.log10(max(50 * (high - low), 1e-9))))
-    return f"{100 * value:{sign}.{digits}f}{unit} ({100 * low:{sign}.{digits}f} to {100 * high:{sign}.{digits}f})"
+    middle, start, end = (f"{100 * share:{sign}.{digits}f}" for share in (value, low, high))
+    return f"{middle}{unit} ({start} to {end}{remark})"

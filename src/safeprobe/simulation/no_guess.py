@@ -10,9 +10,9 @@ from ..game.checks import whole_number
 from ..game.conditions import FirstClick, fixed_cell
 from ..kernels.base.limits import WorkLimitError
 from ..running.progress import progress
-from ..running.runner import Runner
 from .deal import dealt, result_arrays
 from .experiment import Experiment, decided
+from .players import AnyLogic, Player
 from .series import Series
 
 CELLS_OF_PATIENCE = 200_000_000  # The default `max_tries` is this over the board's cells: a few seconds' work.
@@ -34,7 +34,7 @@ def no_guess(
     board: Board,
     *,
     count: int,
-    logic: str,
+    logic: AnyLogic,
     first_click: FirstClick,
     rule: str = "safe",
     seed: int = 0,
@@ -49,15 +49,16 @@ def no_guess(
     series = Series.checked(board, fixed_cell(first_click, checked_board(board).shape), rule, seed)
     if series.rule == "relocate":
         raise ValueError("The rule 'relocate' doesn't deal uniformly; use 'safe' or 'opening'.")
-    experiment, count = Experiment.checked(series, logic, None), whole_number("count", count)
+    experiment, count = Experiment(series, Player.checked(logic, None)), whole_number("count", count)
     patience = CELLS_OF_PATIENCE // board.cells if max_tries is None else whole_number("max_tries", max_tries)
     [layouts] = result_arrays("count", count, np.dtype((bool, board.shape)))
     found, next_game = 0, 0  # The games from `next_game` on have been discarded, or are still to come.
     # Little is dealt beyond need, since every winner of a chunk is unpacked.
-    largest_chunk = max(count, 16 * experiment.first_chunk)
-    task, runner = functools.partial(_winners, experiment), Runner(workers, executor)
+    first_chunk, most = experiment.chunk_sizes
+    largest_chunk = min(max(count, 16 * first_chunk), most)
+    task, runner = functools.partial(_winners, experiment), experiment.player.runner(workers, executor)
     with progress(count, "layouts") as advance:
-        for chunk, (numbers, won) in runner.over_games(task, range(1 << 62), experiment.first_chunk, largest_chunk):
+        for chunk, (numbers, won) in runner.over_games(task, range(1 << 62), first_chunk, largest_chunk):
             kept = _within_patience(numbers[: count - found], next_game, patience)
             if kept:
                 layouts[found : found + kept] = won[:kept]
@@ -67,7 +68,7 @@ def no_guess(
                 break
     if found < count:
         raise WorkLimitError(
-            f"Only {found:,} of {count:,} layouts that {experiment.logic} wins turned up in {next_game + patience:,} "
+            f"Only {found:,} of {count:,} layouts that {experiment.player} wins turned up in {next_game + patience:,} "
             f"tries on {board}, and none in the last {patience:,}; use fewer mines, or raise max_tries."
         )
     return layouts

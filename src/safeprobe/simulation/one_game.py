@@ -1,19 +1,22 @@
 """One given layout, played a move at a time from Python."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..game.board import Cell, checked_cell
 from ..game.checks import checked_seed
 from ..game.conditions import FirstClick, clicked_cell
+from ..game.layout import Game, checked_layout
 from ..game.position import COVERED, FLAGGED, Position, cells_where, is_won
 from ..kernels.base.codes import GAVE_UP, Logic
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.memory import Size
 from ..kernels.play.advance import advance
 from ..kernels.play.game import LiveGame
+from ..kernels.play.measure import pick_safe_cells
+from .series import key_for
 
 Move: TypeAlias = dict[Cell, bool]  # True to flag the cell, and False to open it.
 
@@ -25,13 +28,20 @@ class UndecidedError(WorkLimitError):
         )
 
 
-def start_on(layout: np.ndarray, first_click: FirstClick, seed: int) -> Cell:
-    """On a given layout, a random first click is one of its safe cells."""
-    cell, seed = clicked_cell(first_click, layout.shape), checked_seed(seed)
-    if cell != "random":
-        return cell
-    safe = cells_where(~layout)
-    return safe[np.random.default_rng(seed).integers(len(safe))]
+def random_clicks(layouts: np.ndarray, seed: int) -> np.ndarray:
+    """On given layouts, a random first click is one of the safe cells. It is chosen by the seed and the layout."""
+    picks = np.empty(len(layouts), np.int64)
+    pick_safe_cells(layouts.reshape(len(layouts), -1), key_for("given clicks", seed), picks)
+    return np.stack(divmod(picks, layouts.shape[2]), axis=1)
+
+
+def layout_and_start(given: Any, first_click: FirstClick | None, seed: int) -> tuple[np.ndarray, Cell]:
+    """The click that the caller names; else a `Game`'s own; else a random one."""
+    layout, seed = checked_layout(given), checked_seed(seed)
+    if first_click is None:
+        first_click = given.first_click if isinstance(given, Game) and given.first_click is not None else "random"
+    cell = clicked_cell(first_click, layout.shape)
+    return layout, checked_cell(random_clicks(layout[None], seed)[0], layout.shape) if cell == "random" else cell
 
 
 def _advanced(layout: np.ndarray, cells: np.ndarray, logic: Logic, to_the_end: bool) -> np.ndarray:
@@ -64,10 +74,3 @@ def play_through(
         position = Position(cells=_advanced(layout, cells, logic, to_the_end=True), mines=position.mines)
         yield position
         move = {} if is_won(position) else next_move(position)
-
-
-def ask(strategy: Callable[[Position], Cell], position: Position) -> Cell:
-    cell = checked_cell(strategy(position), position.cells.shape)
-    if position.cells[cell] != COVERED:
-        raise ValueError(f"The strategy chose {cell}, which is open or flagged; choose among position.covered.")
-    return cell

@@ -9,14 +9,15 @@ from ..game.checks import whole_number
 from ..game.conditions import FirstClick
 from ..running.progress import progress
 from .deal import result_arrays
-from .experiment import Experiment, Strategy, decided
+from .experiment import Experiment, decided
+from .players import AnyLogic, Player, Strategy
 from .series import Series
 
 
 def outcomes(
     board: Board,
     *,
-    logic: str | None = None,
+    logic: AnyLogic | None = None,
     strategy: Strategy | None = None,
     first_click: FirstClick = "random",
     rule: str = "safe",
@@ -26,11 +27,11 @@ def outcomes(
     executor: Executor | None = None,
 ) -> np.ndarray:
     """The games of `estimate`, one boolean each: True where it is won."""
-    experiment = Experiment.checked(Series.checked(board, first_click, rule, seed), logic, strategy)
+    experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
     [won] = result_arrays("trials", whole_number("trials", trials), np.dtype(bool))
-    runner = experiment.runner(workers, executor)
+    runner = experiment.player.runner(workers, executor)
     with progress(len(won), "games") as advance:
-        for chunk, played in runner.over_games(experiment.play, range(len(won)), experiment.first_chunk):
+        for chunk, played in runner.over_games(experiment.play, range(len(won)), *experiment.chunk_sizes):
             won[chunk.start : chunk.stop] = decided(played)
             advance(len(chunk))
     return won

@@ -10,6 +10,11 @@ from ..game.conditions import RULES, FirstClick, checked_rule, clicked_cell
 from ..kernels.play.dealer import DEALER_VERSION, RANDOM_CLICK, Deal
 
 
+def key_for(purpose: str, *conditions: object) -> int:
+    name = " ".join(map(str, [purpose, DEALER_VERSION, *conditions]))
+    return int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], "little") >> 1
+
+
 @dataclass(frozen=True)
 class Series:
     """An endless sequence of games."""
@@ -26,9 +31,7 @@ class Series:
 
     def key(self, purpose: str) -> int:
         board = self.board
-        parts = purpose, DEALER_VERSION, board.width, board.height, board.mines, self.click, self.rule, self.seed
-        name = " ".join(map(str, parts))
-        return int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], "little") >> 1
+        return key_for(purpose, board.width, board.height, board.mines, self.click, self.rule, self.seed)
 
     def for_kernel(self) -> Deal:
         board = self.board

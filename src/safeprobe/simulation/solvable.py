@@ -2,14 +2,21 @@
 
 from typing import Any
 
+import numpy as np
+
 from ..game.conditions import FirstClick
-from ..game.layout import checked_layout
-from ..game.logics import checked_logic
-from .experiment import won_from
-from .one_game import start_on
+from .deal import Games
+from .experiment import decided, won_from
+from .one_game import layout_and_start
+from .players import OUTCOME, AnyLogic, Player
 
 
-def solvable(layout: Any, *, logic: str, first_click: FirstClick = "random", seed: int = 0) -> bool:
-    """Does the logic win this layout (rows of booleans, True for a mine) from this first click?"""
-    layout = checked_layout(layout)
-    return bool(won_from(layout[None], start_on(layout, first_click, seed), checked_logic(logic))[0])
+def solvable(layout: Any, *, logic: AnyLogic, first_click: FirstClick | None = None, seed: int = 0) -> bool:
+    """Does the logic win this layout (rows of booleans, True for a mine) or `Game`?
+
+    Unless a first click is named, it is the game's own, or else a random safe cell.
+    """
+    (layout, start), player = layout_and_start(layout, first_click, seed), Player.checked(logic, None)
+    if isinstance(player.logic, str):
+        return bool(won_from(layout[None], start, player.logic)[0])
+    return bool(decided(player.play(Games(layout[None], np.array([start])), 0, 0, False)[0, OUTCOME]))

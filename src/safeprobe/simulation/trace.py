@@ -9,13 +9,13 @@ import numpy as np
 from ..game.board import Cell
 from ..game.checks import checked_seed
 from ..game.conditions import STRATEGIES, FirstClick
-from ..game.layout import checked_layout
-from ..game.logics import PARTS, weakest
+from ..game.logics import LOGICS, PARTS, weakest
 from ..game.position import Position, is_won
-from ..kernels.base.codes import BASIC_LOGIC
+from ..game.wording import name_of
+from ..kernels.base.codes import BASIC_LOGIC, NO_LOGIC
 from ..kernels.guess.strategies import Guesser, guess_once, size_for_guessing
-from .experiment import Strategy, checked_strategy
-from .one_game import Move, UndecidedError, ask, deductions, play_through, start_on
+from .one_game import Move, UndecidedError, deductions, layout_and_start, play_through
+from .players import Player, Strategy, ask_logic, ask_strategy, checked_strategy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,43 +32,62 @@ class Trace:
     stalls: tuple[Stall, ...]
     position: Position  # The last one.
     won: bool
+    first_click: Cell | None = None
 
 
 def compiled_guess(position: Position, strategy: str, tie_stream: int) -> Cell:
     size, number = size_for_guessing(position.cells.size), STRATEGIES.index(strategy)
-    index = Guesser.run(size, guess_once, position.cells.copy(), position.mines, number, tie_stream)
+    index = Guesser.run(size, guess_once, position.cells.copy(), position.mines, number, tie_stream, np.empty(0))
     if index < 0:
         raise UndecidedError
     return divmod(index, position.cells.shape[1])
 
 
-def traced(layout: np.ndarray, first_click: Cell, guess: Callable[[Position], Cell | None]) -> Trace:
+def _deduction(player: Player, layout: np.ndarray, position: Position, game: int) -> tuple[str, Move] | None:
+    """The weakest of the player's logics that gets past a stall, and what it settles."""
+    if callable(player.logic):
+        move = ask_logic(player.logic, position, layout, game)
+        return (name_of(player.logic), move) if move else None
+    if player.deduces == NO_LOGIC:
+        return None
+    [within] = [logic for logic in LOGICS if PARTS[logic] == player.deduces]
+    return weakest(lambda logic: {} if logic == "single" else deductions(layout, position, PARTS[logic]), within)
+
+
+def traced(
+    layout: np.ndarray, first_click: Cell, player: Player, guess: Callable[[Position], Cell], game: int = 0
+) -> Trace:
+    """`guess` stands in for the player's strategy, if that is a compiled one."""
     stalls = []
 
     def next_move(position: Position) -> Move:
-        if found := weakest(lambda logic: {} if logic == "single" else deductions(layout, position, PARTS[logic])):
+        if found := _deduction(player, layout, position, game):
             stalls.append(Stall(position=position, logic=found[0], guess=None))
             return found[1]
-        cell = guess(position)
+        cell = None
+        if player.strategy is not None:
+            cell = ask_strategy(player.strategy, position) if callable(player.strategy) else guess(position)
         stalls.append(Stall(position=position, logic=None, guess=cell))
         return {} if cell is None else {cell: False}
 
-    *_, last = play_through(layout, first_click, BASIC_LOGIC, next_move)
-    return Trace(stalls=tuple(stalls), position=last, won=is_won(last))
+    *_, last = play_through(layout, first_click, NO_LOGIC if player.deduces == NO_LOGIC else BASIC_LOGIC, next_move)
+    return Trace(stalls=tuple(stalls), position=last, won=is_won(last), first_click=first_click)
 
 
-def trace(layout: Any, *, first_click: FirstClick = "random", strategy: Strategy | None = None, seed: int = 0) -> Trace:
-    """Take every safe probe, by the weakest logic that gives one. Without a strategy, stop where a guess is due."""
-    layout = checked_layout(layout)
-    start = start_on(layout, first_click, seed)
-    strategy = None if strategy is None else checked_strategy(strategy)
-    if strategy in ("random", "local"):
+def trace(
+    layout: Any, *, first_click: FirstClick | None = None, strategy: Strategy | None = None, seed: int = 0
+) -> Trace:
+    """Take every safe probe, by the weakest logic that gives one. Without a strategy, stop where a guess is due.
+
+    Unless a first click is named, it is the `Game`'s own, or else a random safe cell.
+    """
+    layout, start = layout_and_start(layout, first_click, seed)
+    player = Player("complete+count", None) if strategy is None else Player(None, checked_strategy(strategy))
+    if player.deduces != PARTS["complete+count"]:
         raise ValueError(f"The strategy {strategy!r} passes over safe probes, so it can't be traced; try 'safest'.")
     ties = np.random.default_rng(checked_seed(seed))
 
-    def guess(position: Position) -> Cell | None:
-        if isinstance(strategy, str):
-            return compiled_guess(position, strategy, int(ties.integers(1 << 62)))
-        return None if strategy is None else ask(strategy, position)
+    def guess(position: Position) -> Cell:
+        return compiled_guess(position, str(player.strategy), int(ties.integers(1 << 62)))
 
-    return traced(layout, start, guess)
+    return traced(layout, start, player, guess)

@@ -3,8 +3,8 @@
 Stored records rest on it: to change how it guesses, raise STRATEGY_VERSION.
 """
 
+from ..base.instructions import bit_count
 from ..base.jit import compiled, inlined, wide
-from ..base.lanes import bit_count
 from ..solver.endgame import list_layouts, search
 from ..solver.frontier import CAN_BE_SAFE, Frontier, interior_size
 from .coin_tosses import note_coin_tosses
@@ -77,7 +77,7 @@ def _weigh_guesses(mind: Mind, frontier: Frontier) -> int:
         mind.score[cell] = (1 - mind.chance[cell]) * (1 + _COIN_TOSS_CREDIT * mind.score[cell])
     while mind.count:
         cell = _take_most_hopeful(mind, frontier)
-        if mind.score[cell] <= best:
+        if mind.score[cell] <= best and not mind.thorough:
             break
         best_cell = cell if best_cell < 0 else best_cell
         if far_from_numbers(mind, frontier.position, cell):
@@ -85,7 +85,7 @@ def _weigh_guesses(mind: Mind, frontier: Frontier) -> int:
                 continue
             tried_far_cell = True
         credit = mind.score[cell] / (1 - mind.chance[cell])
-        promise = credit * _promise(mind, frontier, cell, best / credit)
+        promise = mind.merit[cell] = credit * _promise(mind, frontier, cell, 0.0 if mind.thorough else best / credit)
         if promise > best + TIE:
             best, best_cell = promise, cell
     return best_cell
@@ -99,4 +99,7 @@ def look_ahead(mind: Mind, frontier: Frontier) -> int:
         if endgame.steps_left >= 0 and endgame.best_cell >= 0:
             return endgame.best_cell
     forced = note_coin_tosses(mind, frontier)
-    return forced if forced >= 0 else _weigh_guesses(mind, frontier)
+    if forced < 0:
+        return _weigh_guesses(mind, frontier)
+    mind.merit[forced] = 1.0
+    return forced

@@ -20,10 +20,12 @@ class Mind(Struct):
     tie_stream: int
     log_layouts: float
     least_chance: float
+    thorough: int  # Work out the merit even of cells that can't be the best.
     count: int
     cells = array(types.int32, MAX_CELLS + 1)  # The cells still in the running.
     chance = array(types.float64, SLOTS)
     score = array(types.float64, SLOTS)
+    merit = array(types.float64, SLOTS)
     inside = array(types.uint8, SLOTS)
     supposed = array(types.int32, 16)  # The cells of a supposition.
     far_cell = array(types.int32, 9)  # By its unsettled neighbours: a cell far from the numbers that has its score.

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from ..base.codes import BASIC_LOGIC, COMPLETE, FULL_LOGIC, NO_LOGIC, Logic
-from ..base.grid import index_of
+from ..base.codes import BASIC_LOGIC, FULL_LOGIC, NO_LOGIC, Logic
+from ..base.grid import index_of, slot_of
+from ..base.instructions import bit_count
 from ..base.jit import compiled, entry, inlined, wide
-from ..base.lanes import bit_count
 from ..base.memory import Size, Struct
 from ..base.streams import draw_below
 from ..solver.frontier import FITS, PLAY_LIMIT, Frontier
@@ -25,10 +25,9 @@ def size_for_guessing(cells: int) -> Size:
     return Size(cells, layouts=ENDGAME_LAYOUTS, steps=ENDGAME_STEPS)
 
 
-@inlined
 def logic_of(strategy: int) -> Logic:
     """What a strategy deduces before it guesses."""
-    return NO_LOGIC if strategy == RANDOM else BASIC_LOGIC if strategy == LOCAL else FULL_LOGIC
+    return {RANDOM: NO_LOGIC, LOCAL: BASIC_LOGIC}.get(strategy, FULL_LOGIC)
 
 
 @compiled
@@ -85,7 +84,7 @@ def choose_guess(mind: Mind, frontier: Frontier, strategy: int) -> int:
     """The slot to probe, or -1 if the position is past the solver's work limit."""
     view = frontier.position
     list_unsettled(mind, view)
-    if logic_of(strategy).reading == COMPLETE:
+    if strategy != RANDOM and strategy != LOCAL:
         if solve(frontier, True) != FITS:
             return -1
         note_chances(mind, frontier)
@@ -117,9 +116,16 @@ class Guesser(Struct):
 
 
 @entry
-def guess_once(guesser: Guesser, cells: np.ndarray, mines: int, strategy: int, tie_stream: int) -> int:
-    """The index of the guess in a position with no safe probe, or -1."""
+def guess_once(
+    guesser: Guesser, cells: np.ndarray, mines: int, strategy: int, tie_stream: int, merits: np.ndarray
+) -> int:
+    """The index of the guess in a position with no safe probe, or -1. Unless `merits` is empty, it is filled in."""
+    mind, width = guesser.mind, cells.shape[1]
     load_view(guesser.frontier.position, cells, mines)
-    guesser.frontier.limit, guesser.mind.tie_stream = PLAY_LIMIT, tie_stream
-    cell = choose_guess(guesser.mind, guesser.frontier, strategy)
-    return cell if cell < 0 else index_of(cells.shape[1], cell)
+    guesser.frontier.limit, mind.tie_stream, mind.thorough = PLAY_LIMIT, tie_stream, len(merits) > 0
+    for index in range(len(merits)):
+        mind.merit[slot_of(width, index)] = math.nan
+    cell = choose_guess(mind, guesser.frontier, strategy)
+    for index in range(len(merits)):
+        merits[index] = mind.merit[slot_of(width, index)]
+    return cell if cell < 0 else index_of(width, cell)

@@ -6,7 +6,7 @@ from ..base.codes import COVERED_CELL, FLAGGED_CELL, GAVE_UP, LOST, Logic
 from ..base.grid import slot
 from ..base.jit import entry
 from ..solver.view import FLAG, OPEN, UNSETTLED
-from .game import LiveGame, begin, deduce, play_out, shape_game
+from .game import LiveGame, begin, deduce, play_out, shape_game, take_layout
 
 
 @entry
@@ -16,11 +16,10 @@ def advance(
     """Apply a logic to a position, once or to the end. The numbers are read from the layout, not from `before`."""
     view, (height, width) = game.frontier.position, before.shape
     shape_game(game, width, height, 0)
+    take_layout(game, layout)
     for row in range(height):
         for column in range(width):
             cell, shown = slot(width, row, column), before[row, column]
-            game.is_mine[cell] = layout[row, column]
-            game.mines += layout[row, column]
             view.state[cell] = OPEN if shown >= 0 else FLAG if shown == FLAGGED_CELL else UNSETTLED
     begin(game)
     if to_the_end:

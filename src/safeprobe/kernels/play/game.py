@@ -1,5 +1,6 @@
 """One game: a layout, the view of it, and the logics."""
 
+import numpy as np
 from numba import types
 
 from ..base.codes import COMPLETE, GAVE_UP, LOST, SUBSET, WON, ZEROS, Logic
@@ -54,6 +55,16 @@ def begin(game: LiveGame) -> None:
             number += is_mine[cell + offset]
         game.number[cell] = number
     take_stock(view, game.number, game.mines)
+
+
+@compiled
+def take_layout(game: LiveGame, layout: np.ndarray) -> None:
+    (height, width), mines = layout.shape, 0
+    for row in range(height):
+        for column in range(width):
+            game.is_mine[slot(width, row, column)] = layout[row, column]
+            mines += layout[row, column]
+    game.mines = mines
 
 
 @compiled

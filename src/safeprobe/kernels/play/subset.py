@@ -7,8 +7,9 @@ apart, and two constraints are compared by shifting one.
 from numba import types
 
 from ..base.grid import MAX_CELLS, SLOTS, board_slots, slot_count
+from ..base.instructions import bit_count, lowest_bit
 from ..base.jit import compiled, inlined, wide
-from ..base.lanes import Pointer, bit_count, lowest_bit
+from ..base.lanes import Pointer
 from ..base.memory import Size, Struct, array
 from ..solver.frontier import Frontier, group_cells
 from ..solver.view import OPEN, UNSETTLED, SolverView, neighbour, settle

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..base.codes import COMPLETE, GAVE_UP, SINGLE, WON, Logic
 from ..base.grid import board_slots, slot
+from ..base.instructions import lowest_bit
 from ..base.jit import compiled, entry, inlined
 from ..base.lanes import (
     LANES,
@@ -13,7 +14,6 @@ from ..base.lanes import (
     bit_at,
     clear_bit,
     lanes_type,
-    lowest_bit,
     no_lanes,
     set_bit,
     word_of,

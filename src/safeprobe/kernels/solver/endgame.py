@@ -7,8 +7,8 @@ import numpy as np
 from numba import types
 
 from ..base.grid import SLOTS, board_slots
+from ..base.instructions import bit_count
 from ..base.jit import compiled, inlined, wide
-from ..base.lanes import bit_count
 from ..base.memory import Size, Struct, array
 from ..base.streams import mix
 from .frontier import Frontier, box_of

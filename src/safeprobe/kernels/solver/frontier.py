@@ -12,8 +12,8 @@ import numpy as np
 from numba import types
 
 from ..base.grid import MAX_CELLS, SLOTS
+from ..base.instructions import bit_count
 from ..base.jit import compiled, inlined, wide
-from ..base.lanes import bit_count
 from ..base.memory import Size, Struct, array
 from .view import SolverView, neighbour
 

@@ -20,7 +20,7 @@ from .frontier import (
     build,
 )
 from .view import FLAG, UNSETTLED, apply_single, load_view
-from .weights import chance_of, options_of, weigh
+from .weights import chance_of, options_of, weigh, weigh_by_density
 
 INTERIOR, SETTLED = -1, -2  # In place of a box. Settled cells are the open ones and those that `single` proves.
 _FIRST_LIMIT = 1 << 14
@@ -49,14 +49,23 @@ def _build_in_best_order(frontier: Frontier, limit: int) -> int:
 
 @entry
 def solve_position(
-    frontier: Frontier, cells: np.ndarray, mines: int, limit: int, answers: tuple[np.ndarray, np.ndarray, np.ndarray]
+    frontier: Frontier,
+    cells: np.ndarray,
+    prior: tuple[int, float],
+    limit: int,
+    answers: tuple[np.ndarray, np.ndarray, np.ndarray],
 ) -> tuple[int, int]:
-    """The status of the numbers alone, and with the total. Fills in each covered cell's chance, options and box."""
-    view, (chances, options, boxes) = frontier.position, answers
+    """The status of the numbers alone, and with the total. Fills in each covered cell's chance, options and box.
+
+    The prior is the total and 0; or, if there is no total, anything and a density.
+    """
+    view, (mines, density), (chances, options, boxes) = frontier.position, prior, answers
     load_view(view, cells, mines)
     apply_single(view)
     by_numbers = _build_in_best_order(frontier, limit)
-    with_total = weigh(frontier, True) if by_numbers == FITS else by_numbers
+    if by_numbers != FITS:
+        return by_numbers, by_numbers
+    with_total = weigh_by_density(frontier, density) if density else weigh(frontier, True)
     if with_total != FITS:
         return by_numbers, with_total
     for row in range(view.height):
@@ -74,15 +83,27 @@ def solve_position(
 
 @entry
 def play_perfectly(
-    searcher: Searcher, cells: np.ndarray, mines: int, steps: int, is_best: np.ndarray
-) -> tuple[int, int]:
-    """How many layouts perfect play wins, or -1 past the limits, and how many there are. Marks the best probes."""
+    searcher: Searcher, cells: np.ndarray, mines: int, steps: int, margin: int, wins_from: np.ndarray
+) -> tuple[int, int, int, bool]:
+    """The layouts that perfect play wins (or -1), those that fit, a best probe (or -1), and whether steps were left.
+
+    While steps last, `wins_from` gets each cell's wins if they are within `margin` of the best, and otherwise -1.
+    """
+    for index in range(len(wins_from)):
+        wins_from[index] = -1
     frontier, endgame = searcher.frontier, searcher.endgame
     load_view(frontier.position, cells, mines)
     solved = _build_in_best_order(frontier, PLAY_LIMIT) == FITS and weigh(frontier, True) == FITS
     if not (solved and list_layouts(endgame, frontier, MAX_LAYOUTS, steps)):
-        return -1, 0
+        return -1, 0, -1, False
     wins = search(endgame, 0, -1)
-    for index in range(endgame.cell_count):
-        is_best[index_of(cells.shape[1], endgame.cells[index])] = search(endgame, wins - 1, index) == wins
-    return wins if endgame.steps_left >= 0 else -1, endgame.layout_count
+    if endgame.steps_left < 0:
+        return -1, 0, -1, False
+    best = endgame.best_cell if endgame.best_cell < 0 else index_of(cells.shape[1], endgame.best_cell)
+    if margin:
+        for index in range(endgame.cell_count):
+            bar = max(wins - margin, 0)
+            found = search(endgame, bar, index)
+            if found > bar and endgame.steps_left >= 0:
+                wins_from[index_of(cells.shape[1], endgame.cells[index])] = found
+    return wins, endgame.layout_count, best, endgame.steps_left >= 0

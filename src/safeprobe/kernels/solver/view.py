@@ -5,8 +5,9 @@ from numba import types
 
 from ..base.codes import COVERED_CELL
 from ..base.grid import MAX_CELLS, SLOTS, slot, slot_count
+from ..base.instructions import bit_count, lowest_bit
 from ..base.jit import compiled, inlined, wide
-from ..base.lanes import Pointer, bit_count, lowest_bit
+from ..base.lanes import Pointer
 from ..base.memory import Struct, array
 
 UNSETTLED, OPEN, FLAG, SAFE, WALL = range(5)  # SAFE is proved, and not yet opened.

@@ -197,3 +197,17 @@ def chance_of(frontier: Frontier, cell: int) -> float:
 def options_of(frontier: Frontier, cell: int) -> int:
     box = box_of(frontier, cell)
     return frontier.interior_options if box < 0 else frontier.box_options[box]
+
+
+@compiled
+def weigh_by_density(frontier: Frontier, density: float) -> int:
+    """As `weigh`, where there is no total, and each cell is a mine with this chance beforehand."""
+    if not _forward(frontier, True):
+        return give_up(frontier)
+    end, total = frontier.node_count - 1, nothing(True)
+    for mines in range(frontier.fewest[end], frontier.most[end] + 1):
+        at, prior = frontier.weights_at[end] + mines, mines * math.log(density / (1 - density))
+        total, frontier.weights[at] = _log_sum(total, frontier.weights[at] + prior), prior
+    frontier.interior_chance = density
+    _backward(frontier, total, True)
+    return FITS

@@ -1,0 +1,28 @@
+"""Look again at one game of a run."""
+
+from ..game.board import Board, checked_cell
+from ..game.checks import LARGEST, whole_number
+from ..game.conditions import FirstClick
+from .deal import dealt
+from .players import AnyLogic, Player, Strategy
+from .series import Series
+from .trace import Trace, traced
+
+
+def replay(
+    board: Board,
+    *,
+    game: int,
+    logic: AnyLogic | None = None,
+    strategy: Strategy | None = None,
+    first_click: FirstClick = "random",
+    rule: str = "safe",
+    seed: int = 0,
+) -> Trace:
+    """The very game, with the very guesses, that `outcomes` and `game_table` have at this index."""
+    series, player = Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy)
+    number = whole_number("game", game, least=0, most=LARGEST - 1)
+    given = dealt(series, range(number, number + 1))
+    guesses = iter(player.guesses_in(given, series.key("ties"), number) if isinstance(player.strategy, str) else [])
+    start = checked_cell(given.first_clicks[0], board.shape)
+    return traced(given.layouts[0], start, player, lambda _: next(guesses), number)
