@@ -14,7 +14,7 @@ export PYTHONPATH := $(CURDIR)/src:$(CURDIR)/notebooks
 MAKEOVERRIDES :=
 
 # An active conda environment is used if it has what environment.yml asks for.
-HAS_TOOLS := import importlib.util as u; assert all(map(u.find_spec, ["numba", "papermill", "latex2mathml"]))
+HAS_TOOLS := import importlib.util as u; assert all(map(u.find_spec, ["numba", "papermill", "myst_nb"]))
 ifeq ($(shell test -n "$$CONDA_PREFIX" && "$$CONDA_PREFIX/bin/python" -c '$(HAS_TOOLS)' 2>/dev/null && echo yes),yes)
 RUN := "$$CONDA_PREFIX/bin/python"
 else
@@ -28,7 +28,8 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
 	@echo
 	@echo "make report WIDTH=16 HEIGHT=16 MINES=40 TRIALS=1e6 SEED=1, in any combination, writes to runs/."
-	@echo "So does QUICK=1, a run with few trials. PYTHON= names the interpreter from which .venv is built."
+	@echo "So do LOGIC=, FIRST_CLICK=, RULE=, and QUICK=1, a run with few trials. ONLY=03 reruns one notebook."
+	@echo "PYTHON= names the interpreter from which .venv is built."
 
 .venv/ready-report: requirements.lock pyproject.toml
 	@"$(PYTHON)" -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or later is needed; name one with PYTHON=.")'
@@ -48,7 +49,7 @@ help: ## List the targets
 setup: $(READY) ## Install everything in .venv; the other targets install what they need
 
 report: $(READY_TO_REPORT) ## Run the notebooks and render report/index.html
-	@$(RUN) -m study.build
+	@$(RUN) -m publish.build
 
 test: setup ## Lint, type-check and test; QUICK=1 leaves out the slow tests
 	$(RUN) -m ruff check .
@@ -56,7 +57,7 @@ test: setup ## Lint, type-check and test; QUICK=1 leaves out the slow tests
 	$(RUN) -m mypy
 	$(RUN) -m pytest $(if $(filter 1 true yes,$(value QUICK)),-m 'not slow and not browser')
 
-test-browser: setup ## Test the playground and the report in Chromium
+test-browser: setup ## Test the playground and the report in Chromium, and the report in Firefox
 	@command -v chromium chromium-browser google-chrome >/dev/null || $(RUN) -m playwright install chromium
 	$(RUN) -m pytest -m browser
 

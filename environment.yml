@@ -13,14 +13,14 @@ dependencies:
   - pandas >=2.2
   - tqdm >=4.66
   # The study
+  - anywidget
   - ipywidgets >=8
-  - jinja2
   - jupyterlab >=4
-  - markdown-it-py
   - matplotlib-base >=3.8
-  - mdit-py-plugins
+  - myst-nb
   - papermill >=2.6
-  - pygments
+  - psutil
+  - sphinx-book-theme
   # Development
   - distributed
   - editables
@@ -31,10 +31,12 @@ dependencies:
   - ruff
   - scipy
   - pip:
-      - latex2mathml
+      - marionette-driver
       - ms-toollib
       - pandas-stubs
       - playwright
-      - types-pygments
+      - resvg-py
+      - sphinx-mathjax-offline
+      - types-psutil
       - types-tqdm
       - -e .

@@ -5,15 +5,15 @@ import signal
 import sys
 from collections.abc import Callable
 
-from .settings import DEFAULTS, Settings, refuse_unknown
+from .settings import CONDITIONS, DEFAULTS, Settings, refuse_unknown
 
-MAKE_VARIABLES = [*map(str.upper, DEFAULTS), "REDO", "PYTHON"]
+MAKE_VARIABLES = [*map(str.upper, [*DEFAULTS, *CONDITIONS]), "ONLY", "REDO", "PYTHON"]
 
 
 def make_parameters() -> dict[str, str]:
     """They come through the environment, so that no shell ever reads them."""
     refuse_unknown(os.environ.get("STUDY_GIVEN", "").split(), MAKE_VARIABLES)
-    return {name: value for name in DEFAULTS if (value := os.environ.get(f"STUDY_{name.upper()}"))}
+    return {name: value for name in [*DEFAULTS, *CONDITIONS] if (value := os.environ.get(f"STUDY_{name.upper()}"))}
 
 
 def from_make() -> Settings:

@@ -1,36 +1,40 @@
 """What a notebook shows: computed prose, tables, charts and drawn boards, each also written to a file."""
 
 import html
-import inspect
-import io
+import os
 import re
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
-import pandas as pd
+import resvg_py
 from IPython.display import display
+from matplotlib import get_data_path
 from matplotlib.figure import Figure
 
-from .settings import Settings
+from .samples import Samples
+from .settings import FOR_THE_REPORT, STAGE_VARIABLE, Settings
 from .style import use_style
+from .tables import Rows, as_csv, as_html, as_latex, with_columns
+
+_SHARPNESS = 2
 
 
 def say(text: str) -> None:
     display({"text/markdown": re.sub(r"(?m)^ +", "", text).strip()}, raw=True)
 
 
-def show_source(*things: Callable[..., Any]) -> None:
-    source = "\n\n".join(textwrap.dedent(inspect.getsource(thing)) for thing in things)
-    display({"text/markdown": f"```python\n{source}```"}, raw=True)
+def _size_of(svg: str) -> tuple[int, int]:
+    width, height = map(int, re.findall(r'(?:width|height)="(\d+)"', svg)[:2])
+    return width, height
 
 
 def _side_by_side(panels: Sequence[tuple[str, str]], row_width: int = 860) -> str:
     parts, x, top, bottom, right = [], 0, 0, 0, 0
     for caption, svg in panels:
-        width, height = map(int, re.findall(r'(?:width|height)="(\d+)"', svg)[:2])
+        width, height = _size_of(svg)
         room = max(width, 7 * len(caption) + 20)
         if x and x + room > row_width:
             x, top = 0, bottom + 12
@@ -43,44 +47,76 @@ def _side_by_side(panels: Sequence[tuple[str, str]], row_width: int = 860) -> st
     )
 
 
-class Page:
+def _png(svg: str) -> bytes:
+    """JupyterLab hides SVG until a notebook is trusted. matplotlib's fonts are the same on every machine."""
+    fonts = [str(Path(get_data_path(), "fonts", "ttf", name)) for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")]
+    options: dict[str, Any] = {"font_files": fonts, "skip_system_fonts": True, "sans_serif_family": "DejaVu Sans"}
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=_SHARPNESS, **options))
+
+
+class Page(Samples):
+    """A notebook's parameters, checked; the study's rates; and the means to show them."""
+
     def __init__(self, namespace: Mapping[str, Any]) -> None:
-        self.settings = Settings.read(namespace)
-        self.board, self.trials, self.seed = self.settings.board, self.settings.trials, self.settings.seed
-        self.games = self.settings.games
+        super().__init__(Settings.read(namespace))
+        self.logic, self.first_click, self.rule = self.settings.logic, self.settings.first_click, self.settings.rule
         use_style()
 
     def path(self, folder: str, name: str) -> Path:
-        (self.settings.output / folder).mkdir(parents=True, exist_ok=True)
-        return self.settings.output / folder / name
+        """Outside `make report`, files go under runs/, and never into the committed study."""
+        path = Path(os.environ.get(STAGE_VARIABLE, self.settings.run_folder), folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
 
-    def save(self, name: str, rows: Any) -> None:
-        pd.DataFrame(rows).to_csv(
-            self.path("results", f"{name}.csv"), index=False, float_format="%.8g", lineterminator="\n"
-        )
+    def _write(self, folder: str, name: str, text: str) -> str:
+        self.path(folder, name).write_text(text, "utf-8", newline="\n")
+        return f"{folder}/{name}"
 
-    def table(self, name: str, rows: Any) -> None:
-        frame = pd.DataFrame(rows)
-        self.save(name, frame)
-        counts = dict.fromkeys(frame.select_dtypes("integer"), "{:,}".format)
-        markup = frame.to_html(
-            formatters=counts, index=False, border=0, justify="left", na_rep="", float_format="{:g}".format
-        )
-        display({"text/html": re.sub(r">\s+<", "><", markup)}, raw=True)
+    def save(self, name: str, rows: Rows) -> str:
+        return self._write("results", f"{name}.csv", as_csv(rows))
 
-    def chart(self, name: str, figure: Figure, title: str, conditions: str) -> None:
+    def table(
+        self, name: str, rows: Rows, stored: Rows | None = None, latex_caption: str = "", **conditions: Any
+    ) -> None:
+        """The file has `stored` in place of the rows, if that is given, and a column for each condition."""
+        files = [self.save(name, with_columns(rows if stored is None else stored, conditions))]
+        if latex_caption:
+            files.append(self._write("results", f"{name}.tex", as_latex(rows, latex_caption)))
+        display({"text/html": as_html(rows)}, metadata={"files": files}, raw=True)
+
+    def chart(self, name: str, figure: Figure, title: str, conditions: str, files: Sequence[str] = ()) -> None:
         """The title and conditions go into the picture, so that it can be read alone, and serve as its alt text."""
-        letters = int(figure.get_figwidth() * 15)
-        figure.suptitle(textwrap.fill(title, letters * 2 // 3), fontsize=11)
-        figure.supxlabel(textwrap.fill(conditions, letters), fontsize=8, color="#444")
-        image = io.BytesIO()
-        figure.savefig(image, format="png", metadata={"Software": None})
+        letters = int(figure.get_figwidth() * 13.5)
+        figure.suptitle(textwrap.fill(title, letters * 2 // 3), fontsize=11.5)
+        figure.supxlabel(textwrap.fill(conditions, letters), fontsize=9, color="#444")
+        figure.savefig(self.path("figures", f"{name}.png"), metadata={"Software": None})
+        figure.savefig(self.path("figures", f"{name}.svg"), metadata={"Creator": None, "Date": None})
         plt.close(figure)
-        self.path("figures", f"{name}.png").write_bytes(image.getvalue())
-        display({"image/png": image.getvalue()}, metadata={"image/png": {"alt": f"{title}. {conditions}"}}, raw=True)
+        about = {"alt": f"{title}. {conditions}", "width": round(110 * figure.get_figwidth())}
+        picture = {"image/png": self.path("figures", f"{name}.png").read_bytes(), "text/plain": title}
+        display(picture, metadata={"image/png": about, "files": [f"figures/{name}.svg", *files]}, raw=True)
 
-    def boards(self, name: str, panels: Sequence[tuple[str, str]]) -> None:
+    def boards(self, name: str, panels: Sequence[tuple[str, str]], files: Sequence[str] = ()) -> None:
         """Drawn boards, each under its caption."""
-        svg, captions = _side_by_side(panels), "; ".join(caption for caption, _ in panels)
-        self.path("figures", f"{name}.svg").write_text(svg + "\n", encoding="utf-8")
-        display({"image/svg+xml": svg}, metadata={"image/svg+xml": {"alt": f"Drawn boards: {captions}"}}, raw=True)
+        svg, captions = _side_by_side(panels), "Drawn boards: " + "; ".join(caption for caption, _ in panels)
+        about = {"alt": captions, "width": _size_of(svg)[0]}
+        metadata = {"image/png": about, "files": [self._write("figures", f"{name}.svg", svg + "\n"), *files]}
+        picture = {"image/png": _png(svg), "text/plain": captions, FOR_THE_REPORT: {"panels": list(map(list, panels))}}
+        display(picture, metadata=metadata, raw=True)
+
+    def explorer(self, still: str, **content: Any) -> None:
+        """Data for controls that only the report has. A notebook shows the sentence."""
+        display({"text/markdown": still, FOR_THE_REPORT: content}, raw=True)
+
+    def headline(self, cards: Sequence[tuple[str, str]]) -> None:
+        """Large figures, each beside its conditions."""
+        figure, words = "font-size:1.7em;font-weight:700;flex:0 0 4.5em", "line-height:1.25;font-size:0.9em"
+        card = (
+            "display:flex;gap:0.5em;align-items:center;margin:0.4em 0;padding:0.3em 0.6em;border-left:5px solid #0072b2"
+        )
+        parts = (
+            f'<div style="{card}"><div style="{figure}">{html.escape(large)}</div>'
+            f'<div style="{words}">{html.escape(small)}</div></div>'
+            for large, small in cards
+        )
+        display({"text/html": f'<div class="headline">{"".join(parts)}</div>'}, raw=True)

@@ -27,7 +27,7 @@ RECORD_GAMES = {"lookahead": {sp.BEGINNER: 20_000_000, sp.INTERMEDIATE: 2_000_00
 RECORD_SEED = 0  # The strategies were tuned on seeds from 100 up.
 MIRRORED_CELLS = [(0, 8), (4, 0), (4, 4)]
 # About a second's work: in positions, and in layouts times cells under the `single` logics and the others.
-_INSTANT_WALK, _INSTANT_SINGLE, _INSTANT_OTHER = 3_000_000, 30_000_000_000, 100_000_000
+_INSTANT_WALK, _INSTANT_SINGLE, _INSTANT_OTHER = 5_000_000, 30_000_000_000, 100_000_000
 
 
 def _name(kind: str, board: sp.Board) -> str:

@@ -1,6 +1,5 @@
-"""A table of the positions in which `single` stalls, in games played by `safest-sheltered` from a safe corner."""
+"""A table of the positions in which `single` stalls, in games played by `safest-sheltered`."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,14 +7,14 @@ import pandas as pd
 
 import safeprobe as sp
 from safeprobe.game.board import Cell
+from safeprobe.game.conditions import FirstClick
 from safeprobe.game.layout import numbers_of
 from safeprobe.player import Constraint, View
 
-from .rates import Share, mean_by_game
-from .settings import Settings
+from .sharing import shared
 
 STRATEGY = "safest-sheltered"
-CONDITIONS = f"strategy {STRATEGY}, first click corner, rule safe"
+LOCAL_KINDS = (1, 2), (1, 3), (2, 3), (3, 4)  # Mines among cells.
 _COLUMNS = {
     "game": int,
     "needs": str,  # The first logic that settles a cell, or "guess".
@@ -27,19 +26,27 @@ _COLUMNS = {
     "frontier_least": float,
     "guessed_fifty": bool,  # Was the guess on a true 50/50?
 }
+_LOCAL_COLUMNS = {"game": int, "needs": str, "missing": int, "covered": int, "exact": float}
 
 
 class Stalls(NamedTuple):
     games: int
+    conditions: str
     table: pd.DataFrame
-    local_odds: pd.DataFrame  # A row for each covered neighbour of each number, in the same positions.
+    local_odds: pd.DataFrame  # A row for each covered neighbour of each number of the LOCAL_KINDS, in those positions.
 
     @property
     def guesses(self) -> pd.DataFrame:
         return self.table[self.table.needs == "guess"]
 
-    def per_game(self, chosen: "pd.Series[bool]") -> np.ndarray:
-        return np.bincount(chosen.index[chosen.to_numpy()], minlength=self.games)
+    def in_each_game(self, chosen: "pd.Series[bool]") -> np.ndarray:
+        """Whether the game has any of the chosen stalls."""
+        return np.bincount(chosen.index[chosen.to_numpy()], minlength=self.games) > 0
+
+    def exact_chances(self, missing: int, covered: int) -> "pd.Series[float]":
+        """Where a guess is needed, of the cells that one number would put at `missing` in `covered`."""
+        odds = self.local_odds
+        return odds.exact[(odds.needs == "guess") & (odds.missing == missing) & (odds.covered == covered)]
 
 
 def _smallest_cluster(constraints: set[Constraint], proved: set[Cell]) -> float:
@@ -50,13 +57,8 @@ def _smallest_cluster(constraints: set[Constraint], proved: set[Cell]) -> float:
     return min((len(cluster) for cluster in clusters if cluster & proved), default=np.nan)
 
 
-def traces(settings: Settings, board: sp.Board, games: int) -> Iterator[sp.Trace]:
-    for game, layout in enumerate(sp.deal(board, first_click="corner", trials=games, seed=settings.seed).layouts):
-        yield sp.trace(layout, first_click="corner", strategy=STRATEGY, seed=settings.seed << 32 | game)
-
-
 def _describe(stall: sp.Stall, odds: sp.Analysis, constraints: set[Constraint]) -> tuple[Any, ...]:
-    cells, mines = stall.position.cells, stall.position.mines
+    cells, mines = stall.position.cells, stall.position.board.mines
     covered, near_number = cells == sp.COVERED, numbers_of(cells >= 0) > 0
     interior, frontier = odds.probability[covered & ~near_number], odds.probability[covered & near_number]
     enumerated = stall.logic in ("complete", "complete+count")
@@ -72,32 +74,21 @@ def _describe(stall: sp.Stall, odds: sp.Analysis, constraints: set[Constraint]) 
     )
 
 
-def measure_stalls(settings: Settings, board: sp.Board) -> Stalls:
-    games, rows, local = settings.games(12_000, board, least=100 if board.cells <= 1000 else 5), [], []
-    for game, played in enumerate(traces(settings, board, games)):
-        for stall in played.stalls:
+def _frame(rows: list[tuple[Any, ...]], columns: dict[str, type]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=list(columns)).astype(columns).set_index("game")
+
+
+@shared
+def measure_stalls(board: sp.Board, first_click: FirstClick, rule: str, games: int, seed: int) -> Stalls:
+    rows, local = [], []
+    for game in range(games):
+        for stall in sp.replay(
+            board, game=game, strategy=STRATEGY, first_click=first_click, rule=rule, seed=seed
+        ).stalls:
             odds, constraints = sp.analyse(stall.position), View.of(stall.position).constraints()
             rows.append((game, *_describe(stall, odds, constraints)))
-            needs = rows[-1][1]
             for cells, missing in constraints:
-                local += [(game, needs, missing, len(cells), odds.probability[cell]) for cell in cells]
-    kinds = {"game": int, "needs": str, "missing": int, "covered": int, "exact": float}
-    table = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS).set_index("game")
-    return Stalls(games, table, pd.DataFrame(local, columns=list(kinds)).astype(kinds).set_index("game"))
-
-
-def local_against_exact(stalls: Stalls, missing: int, covered: int) -> "pd.Series[float]":
-    """The exact chances, where a guess is needed, of cells that one number would put at `missing` in `covered`."""
-    odds = stalls.local_odds
-    return odds.exact[(odds.needs == "guess") & (odds.missing == missing) & (odds.covered == covered)]
-
-
-def density_rise(stalls: Stalls, board: sp.Board) -> Share:
-    """From the fresh board to the stalls of a game's second half."""
-    return mean_by_game(stalls.table.density[stalls.table.progress >= 0.5] - board.mines / board.cells)
-
-
-def apparent_fifties_settled(stalls: Stalls) -> "pd.Series[bool]":
-    """For each cell of a pair that a number says holds one mine: does a logic settle it there and then?"""
-    odds = stalls.local_odds
-    return odds.exact[(odds.missing == 1) & (odds.covered == 2)].isin((0, 1))
+                if (missing, len(cells)) in LOCAL_KINDS:
+                    local += [(game, stall.logic or "guess", missing, len(cells), odds.probability[c]) for c in cells]
+    conditions = f"{games:,} games of {board}, strategy {STRATEGY}, first click {first_click}, rule {rule}"
+    return Stalls(games, conditions, _frame(rows, _COLUMNS), _frame(local, _LOCAL_COLUMNS))

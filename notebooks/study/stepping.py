@@ -1,6 +1,7 @@
 """A game one probe at a time, each with its reason."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,25 +15,50 @@ from safeprobe.odds.explain import easiest_reason, reason_svg
 from safeprobe.simulation.one_game import Move, play_through
 
 
-def moves(layout: np.ndarray, first_click: Cell, logic: str) -> Iterator[tuple[str, str]]:
-    """A sentence and a drawing for each step."""
-    move: Move = {}
-    positions = play_through(layout, first_click, NO_LOGIC, lambda _: move)
-    covered = next(positions)
-    if layout[first_click]:
-        picture = board_svg(covered.cells, layout=layout, targets=[first_click])
-        yield f"Lost: the first click, {first_click}, is a mine.", picture
-    for step, position in enumerate(positions):
-        if step == 0:
-            yield f"The first click is {first_click}.", board_svg(position.cells, targets=[first_click])
-        if is_won(position):
-            yield "Won: every safe cell is open.", board_svg(position.cells, layout=layout)
-            return
-        odds = sp.analyse(position)
+class Step(NamedTuple):
+    sentence: str
+    picture: str
+    ending: str = ""  # "won", "lost" or "stuck".
+
+
+class SteppedGame:
+    """The logic is named at each step, so a game that is stuck can go on under a stronger one."""
+
+    def __init__(self, layout: np.ndarray, first_click: Cell) -> None:
+        self.layout, self._move = layout, Move()
+        self._positions = play_through(layout, first_click, NO_LOGIC, lambda _: self._move)
+        covered = next(self._positions)
+        self.position = next(self._positions, covered)
+        if layout[first_click]:
+            picture = board_svg(self.position.cells, layout=layout, targets=[first_click])
+            self.latest = Step(f"Lost: the first click, {first_click}, is a mine.", picture, "lost")
+        else:
+            self.latest = Step(
+                f"The first click is {first_click}.", board_svg(self.position.cells, targets=[first_click])
+            )
+
+    def step(self, logic: str) -> Step:
+        if self.latest.ending != "lost":
+            self.latest = self._next(logic)
+        return self.latest
+
+    def _next(self, logic: str) -> Step:
+        if is_won(self.position):
+            return Step("Won: every safe cell is open.", board_svg(self.position.cells, layout=self.layout), "won")
+        odds = sp.analyse(self.position)
         proved = dict.fromkeys(sorted(odds.proved_safe), False) | dict.fromkeys(sorted(odds.proved_mines), True)
-        reason = easiest_reason(position, proved, within=logic)
+        reason = easiest_reason(self.position, proved, within=logic)
         if reason is None:
-            yield f"Stuck: {logic} logic settles nothing more. These are the mine chances.", odds_svg(odds)
-            return
-        yield str(reason), reason_svg(reason)
-        move = {reason.cell: proved[reason.cell]}
+            outlook = "A stronger logic could go on." if proved else "No logic could: a guess is due."
+            sentence = f"Stuck: {logic} logic settles nothing more. {outlook} These are the mine chances."
+            return Step(sentence, odds_svg(odds), "stuck")
+        self._move = {reason.cell: proved[reason.cell]}
+        self.position = next(self._positions)
+        return Step(" ".join([reason.summary, *reason.steps]), reason_svg(reason))
+
+
+def steps(layout: np.ndarray, first_click: Cell, logic: str) -> Iterator[Step]:
+    game = SteppedGame(layout, first_click)
+    yield game.latest
+    while not game.latest.ending:
+        yield game.step(logic)

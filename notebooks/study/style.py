@@ -1,14 +1,17 @@
 """One colour a logic and one marker a first click, everywhere. The colours are Okabe and Ito's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from .rates import Rate
+from safeprobe.game.board import Cell
+
+from .rates import Exact, Rate
 
 BLUE, SKY, GREEN, ORANGE, VERMILION, PURPLE, GREY = (
     "#0072b2",
@@ -27,22 +30,25 @@ COLOURS = {
     "complete": SKY,
     "complete+count": BLUE,
 }
+WIDTH = 5.6  # Inches. Any wider, and the lettering is too small on a phone.
 MARKERS = {"corner": "s", "edge": "^", "centre": "o", "random": "D"}
 
 
 def use_style() -> None:
     plt.style.use(
         {
-            "figure.figsize": (7.5, 4),
-            "figure.dpi": 120,
+            "figure.figsize": (WIDTH, 3.6),
+            "figure.dpi": 160,
             "figure.constrained_layout.use": True,
             "axes.spines.top": False,
             "axes.spines.right": False,
-            "axes.titlesize": 10,
+            "axes.titlesize": 10.5,
             "figure.titleweight": "bold",
             "legend.frameon": False,
-            "legend.fontsize": 9,
-            "font.size": 9.5,
+            "legend.fontsize": 9.5,
+            "svg.hashsalt": "safeprobe",
+            "svg.fonttype": "none",
+            "font.size": 10.5,
         }
     )
 
@@ -70,9 +76,34 @@ def plot_history(axes: Axes, history: Any, colour: str) -> None:
     axes.set(xscale="log", xlabel="games played", ylabel="won (%)")
 
 
+def panels(count: int, height: float, **options: Any) -> tuple[Figure, list[Axes]]:
+    """One above another, each so many inches high."""
+    figure, grid = plt.subplots(count, 1, figsize=(WIDTH, 0.9 + count * height), squeeze=False, **options)
+    return figure, list(grid[:, 0])
+
+
+def map_panels(count: int, shape: tuple[int, ...]) -> tuple[Figure, list[Axes]]:
+    return panels(count, 0.7 + 3.9 * min(shape[0] / shape[1], 1))
+
+
+def as_map(by_cell: Mapping[Cell, Rate], shape: tuple[int, ...]) -> np.ndarray:
+    shares = np.full(shape, np.nan)
+    for cell, rate in by_cell.items():
+        shares[cell] = rate.p
+    return shares
+
+
+def precision(by_cell: Mapping[Cell, Any]) -> str:
+    if all(isinstance(rate, Exact) for rate in by_cell.values()):
+        return "exact"
+    margin = max(50 * (rate.interval[1] - rate.interval[0]) for rate in by_cell.values())
+    return f"{min(rate.trials for rate in by_cell.values()):,} or more games a cell, ±{margin:.2g} points at 95%"
+
+
 def heat_map(axes: Axes, shares: np.ndarray, label: str, digits: int = 1, **style: Any) -> None:
     """Shares by cell, in percent, written into the cells where they fit."""
-    image = axes.imshow(100 * shares, **{"cmap": "cividis", **style})
+    level = {"vmin": 0, "vmax": 100} if np.nanmin(shares) == np.nanmax(shares) else {}
+    image = axes.imshow(100 * shares, **{"cmap": "cividis", **level, **style})
     axes.set(xlabel="column", ylabel="row")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
@@ -80,4 +111,4 @@ def heat_map(axes: Axes, shares: np.ndarray, label: str, digits: int = 1, **styl
     for (row, column), share in np.ndenumerate(100 * shares):
         if max(shares.shape) <= 10 and not np.isnan(share):
             colour = "white" if image.to_rgba(share)[1] < 0.52 else "black"
-            axes.text(column, row, f"{share:.{digits}f}", ha="center", va="center", color=colour, fontsize=7)
+            axes.text(column, row, f"{share:.{digits}f}", ha="center", va="center", color=colour, fontsize=9)

@@ -4,15 +4,18 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
 
+import psutil
 import pytest
+from marionette_driver.marionette import Marionette
 from playwright.sync_api import expect, sync_playwright
 
-from study.build import NOTEBOOKS, compile_kernels
-from study.render import render
+from publish.build import NOTEBOOKS, compile_kernels
+from publish.render import render
 from study.settings import ROOT
 
 pytestmark = pytest.mark.browser
@@ -41,69 +44,211 @@ def playground(browser, tmp_path_factory):
                 assert lab.poll() is None
                 time.sleep(0.2)
             server = json.loads(next(folder.glob("jpserver-*.json")).read_text())
-            page = browser.new_page(viewport={"width": 1300, "height": 3600})
+            page = browser.new_page(viewport={"width": 1300, "height": 4200})
             page.goto(f"{server['url']}lab/tree/notebooks/08-playground.ipynb?token={server['token']}")
             expect(page.get_by_text(re.compile(r"Python 3.*\| Idle"))).to_be_visible()
-            page.evaluate("void window.jupyterapp.commands.execute('notebook:run-all-cells')")
-            expect(page.get_by_role("button", name="Show odds")).to_be_visible()
+            expect(page.locator(".jp-RenderedImage img")).to_have_count(2)  # Shown, though the notebook isn't trusted.
+            command(page, "notebook:run-all-cells")
+            expect(page.locator(".sampler")).to_be_visible()
+            page.lab = psutil.Process(lab.pid)
             yield page
         finally:
             lab.terminate()
 
 
-def press(page, label):
-    page.locator("button.jupyter-button", has_text=label).click()
+def command(page, name):
+    page.evaluate(f"void window.jupyterapp.commands.execute('{name}')")
 
 
-def status(page, text):
-    return page.locator(".widget-html p", has_text=text)
+def press(panel, label):
+    panel.locator("button.jupyter-button", has_text=label).click()
+
+
+def says(panel, text):
+    expect(panel.locator(".widget-html p", has_text=text)).to_be_visible()
+
+
+def fill(panel, **values):
+    for label, value in values.items():
+        control = panel.get_by_label(label.replace("_", " "), exact=True)
+        if control.evaluate("element => element.tagName") == "SELECT":
+            control.select_option(label=value)
+        else:
+            control.fill(value)
+
+
+def click_cell(panel, row, column):
+    panel.locator("svg[role=img]").click(position={"x": 34 + 28 * column, "y": 34 + 28 * row})
+
+
+def test_no_still_picture_lies_under_a_live_panel(playground):
+    expect(playground.locator(".jp-RenderedImage img")).to_have_count(0)
 
 
 def test_a_run_follows_the_controls_and_can_be_stopped(playground):
-    playground.get_by_label("Logic", exact=True).select_option(label="complete+count")
-    playground.get_by_label("Trials").fill("2e5")
-    press(playground, "Run")
-    expect(status(playground, "Finished")).to_contain_text(re.compile(r"5[45]\.\d+%.*200,000 games.*complete\+count"))
-    expect(playground.locator("img.widget-image")).to_be_visible()
-    playground.get_by_label("Trials").fill("1e13")
-    press(playground, "Run")
-    expect(status(playground, "Running")).to_be_visible()
-    press(playground, "Stop")
-    expect(status(playground, "Stopped")).to_be_visible()
-    playground.get_by_label("Trials").fill("0")
-    press(playground, "Run")
-    expect(status(playground, "trials must be a whole number")).to_be_visible()
+    panel = playground.locator(".sampler")
+    fill(panel, Logic="complete+count", Trials="200,000")
+    press(panel, "Run")
+    says(panel, re.compile(r"Finished: 5[45]\.\d+%.*200,000 games.*complete\+count"))
+    expect(panel.locator("img.widget-image")).to_be_visible()
+    fill(panel, Trials="1e13")
+    for stop in lambda: press(panel, "Stop"), lambda: command(playground, "notebook:interrupt-kernel"):
+        press(panel, "Run")
+        says(panel, "Running")
+        stop()
+        says(panel, "Stopped")
+    press(panel, "Run")
+    says(panel, "Running")
+    fill(panel, Trials="0")
+    press(panel, "Run")
+    says(panel, "Trials must be a whole number")
+    playground.wait_for_timeout(1500)
+    says(panel, "Trials must be a whole number")
 
 
-def test_stepping_explains_each_move(playground):
-    playground.get_by_label("Rule", exact=True).select_option(label="opening")
-    press(playground, "New game")
-    expect(status(playground, "The first click is (0, 0)")).to_be_visible()
-    press(playground, "Next step")
-    expect(status(playground, re.compile(r"by \S+ logic|Stuck: "))).to_be_visible()
+def test_run_all_ends_a_run(playground):
+    panel = playground.locator(".sampler")
+    fill(panel, Trials="1e13")
+    press(panel, "Run")
+    says(panel, "Running")
+    command(playground, "notebook:run-all-cells")
+    expect(panel.get_by_label("Trials")).to_have_value("10,000,000")
+    [kernel] = playground.lab.children()
+    assert any(kernel.cpu_percent(1) < 10 for _ in range(20))
 
 
-def test_pasted_positions_good_and_bad(playground):
-    playground.get_by_label("Position", exact=True).fill("3x3x3\n121\nHHH\nHHH")
-    playground.get_by_label("Cell", exact=True).fill("2, 0")
-    press(playground, "Show odds")
-    expect(status(playground, "1 cell proved safe, 2 mines proved")).to_be_visible()
-    expect(status(playground, "exactly 1/3")).to_be_visible()
-    playground.get_by_label("Position", exact=True).fill("1,H\n<b>x</b>,H\nH,H")
-    press(playground, "Show odds")
-    expect(status(playground, "unknown symbol '<b>x</b>'")).to_be_visible()
+def test_a_stuck_game_goes_on_under_a_stronger_logic(playground):
+    panel = playground.locator(".stepper")
+    fill(panel, Width="3", Height="3", Mines="1", Rule="opening", Logic="single")
+    sentence = panel.locator(".widget-html p")
+    for _ in range(40):
+        press(panel, "New game")
+        says(panel, "The first click is (0, 0)")
+        press(panel, "Next step")
+        expect(sentence).not_to_contain_text("The first click")
+        if "A stronger logic could go on" in sentence.inner_text():
+            break
+    fill(panel, Logic="subset")
+    says(panel, "is safe, by subset logic")
 
 
-@pytest.mark.parametrize("width", [1280, 375])
-def test_the_report_reads_offline(browser, tmp_path, width):
-    render(NOTEBOOKS, tmp_path)
-    page, fetched = browser.new_page(viewport={"width": width, "height": 800}, offline=True), []
+def test_a_position_is_read_asked_about_and_edited(playground):
+    panel = playground.locator(".workbench")
+    fill(panel, Board="Any ideas?\n3 mines\n121\nHHH\nHHH")
+    press(panel, "Read")
+    says(panel, "Skipped line 1 as a remark: Any ideas?")
+    says(panel, "Click (1, 1): it is proved safe")
+    click_cell(panel, 2, 0)
+    says(panel, "exactly 1/3")
+    fill(panel, A_click="writes 1")
+    click_cell(panel, 0, 1)
+    says(panel, "Click (1, 0): it is proved safe")
+    fill(panel, Or_type_a_cell="b4")
+    press(panel, "Click it")
+    says(panel, "Type the cell as its row")
+
+
+def test_errors_are_text_and_name_the_controls(playground):
+    panel = playground.locator(".workbench")
+    fill(panel, Board="1,H\n<b>x</b>,H\nH,H")
+    press(panel, "Read")
+    says(panel, "unknown symbol '<b>x</b>'. Say what it is in Legend")
+    fill(panel, Legend="<b>x</b> = covered")
+    press(panel, "Read")
+    says(panel, "in Total mines")
+    fill(panel, Legend="")
+
+
+def test_a_finished_game_from_text_and_from_a_file(playground):
+    panel = playground.locator(".workbench")
+    fill(panel, Board="01F\n011\n000")
+    press(panel, "Read")
+    says(panel, "Click the cell that was opened first")
+    click_cell(panel, 1, 1)
+    says(panel, "From (1, 1), this game needed a guess")
+    with playground.expect_file_chooser() as chooser:
+        press(panel, "Load a file")
+    chooser.value.set_files(ROOT / "tests" / "samples" / "game.evf")
+    says(panel, "from a .evf replay")
+    says(panel, "From (1, 2), this game needed no guess")
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("rendered") / "report"
+    render(NOTEBOOKS, [ROOT], folder)
+    return folder
+
+
+FAULTS = """(() => {
+    const article = document.querySelector("article"), prose = article.cloneNode(true);
+    prose.querySelectorAll("pre, code, mjx-container").forEach(element => element.remove());
+    return [
+        document.documentElement.scrollWidth > innerWidth && "the page scrolls sideways",
+        [...article.querySelectorAll("img")].some(image => !image.naturalWidth || !image.alt) && "a picture is missing",
+        [...article.querySelectorAll(".math")].some(math => !math.querySelector("mjx-math")) && "maths is not set",
+        article.querySelector("mjx-merror") && "maths is wrong",
+        /\\$|\\\\[a-z]{3}|\\*\\*/.test(prose.textContent) && "markup shows",
+    ].filter(Boolean);
+})()"""
+
+
+def faults_once_set(evaluate):
+    for _ in range(100):
+        if not (faults := evaluate(FAULTS)):
+            break
+        time.sleep(0.1)
+    return faults
+
+
+def pages_of(report):
+    return [report / "index.html", *report.glob("[0-9]*.html"), *report.glob("docs/*.html")]
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_the_report_reads_offline(browser, report, width):
+    page, fetched = browser.new_page(viewport={"width": width, "height": 640}, offline=True), []
     page.on("request", lambda request: fetched.append(request.url))
-    for path in tmp_path.glob("*.html"):
+    for path in pages_of(report):
         page.goto(path.as_uri())
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, path.name
-        assert page.evaluate("[...document.images].every(image => image.naturalWidth && image.alt)"), path.name
-        clipped = "[...document.querySelectorAll('.table')].some(table => table.scrollWidth > table.clientWidth)"
-        assert not page.evaluate(clipped), path.name
-        assert not re.search(r"\$|\\[a-z]{3}|\*\*", page.inner_text("main").replace("**2", "")), path.name
+        assert faults_once_set(page.evaluate) == [], path.name
     assert fetched and all(url.startswith("file:") for url in fetched)
+    page.goto((report / "index.html").as_uri())
+    expect(page.locator(".headline")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".headline")).to_contain_text(re.compile(r"23\.25%.*36\.19%.*54\.51%"))
+
+
+def test_the_report_can_be_searched_and_explored(browser, report):
+    page = browser.new_page(offline=True)
+    page.goto(f"{(report / 'search.html').as_uri()}?q=fingerprint")
+    expect(page.locator("ul.search")).to_contain_text("The exact answer")
+    page.goto((report / "03-the-first-click.html").as_uri())
+    shown = page.locator(".frame:visible")
+    expect(shown).to_contain_text("54.5")
+    page.locator("select[name=logic]").select_option("single")
+    page.locator("select[name=rule]").select_option("opening")
+    expect(shown).to_contain_text("logic single, rule opening")
+    page.goto((report / "08-playground.html").as_uri())
+    for game, ending in ("One that is won", "Won:"), ("One that sticks", "Stuck:"):
+        page.locator("select[name=game]").select_option(game)
+        while (button := page.get_by_role("button", name="Next step")).is_enabled():
+            button.click()
+        expect(shown).to_contain_text(ending)
+
+
+def test_the_report_in_firefox(report, tmp_path):
+    binary = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not binary:
+        pytest.skip("Firefox is not installed.")
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    firefox = Marionette(bin=binary, port=port, headless=True, gecko_log=str(tmp_path / "log"))
+    try:
+        firefox.start_session()
+        for width in 1280, 500:
+            firefox.set_window_rect(width=width, height=800)
+            for path in pages_of(report):
+                firefox.navigate(path.as_uri())
+                assert faults_once_set(lambda script: firefox.execute_script(f"return {script}")) == [], path.name
+    finally:
+        firefox.cleanup()

@@ -22,6 +22,10 @@ class NoTotalError(ValueError):
     pass
 
 
+class NotAPositionError(ValueError):
+    pass
+
+
 def _ambiguous(symbol: str, why: str, *meanings: str) -> UnclearError:
     return UnclearError(f"{symbol!r} is ambiguous here, since {why}", symbol, meanings)
 
@@ -53,7 +57,9 @@ def _refuse_other_things(given: Any) -> None:
         refuse_documents(given)
     if isinstance(given, str | bytes) and (replay_kind(given) or is_binary(given) or holds_a_code(given)):
         kind = "a replay" if replay_kind(given) else "not text" if is_binary(given) else "a game ID or a link"
-        raise ValueError(f"This is {kind}, so it holds no position; for a layout, use read_layout or parse_layout.")
+        raise NotAPositionError(
+            f"This is {kind}, so it holds no position; for a layout, use read_layout or parse_layout."
+        )
 
 
 def parse_position(text: Any, *, mines: int | str | None = None, legend: Mapping[Any, Any] | None = None) -> Position:

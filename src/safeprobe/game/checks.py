@@ -1,6 +1,7 @@
 """Turn what users type into plain values, or say what is wrong with it."""
 
 import numbers
+import re
 import reprlib
 from collections.abc import Collection
 from decimal import Decimal, InvalidOperation
@@ -16,11 +17,12 @@ def shown(value: object) -> str:
 
 
 def whole_number(name: str, value: object, least: int = 1, most: int = LARGEST) -> int:
-    """Accepts 1000000, 1e6, "1e6" and "1_000_000" alike."""
+    """Accepts 1000000, 1e6, "1e6", "1_000_000" and "1,000,000" alike."""
     if type(value) is int and least <= value <= most:  # Every position asks, and `Decimal` is slow.
         return value
+    text = str(value).strip() if isinstance(value, str | numbers.Real) else "NaN"
     try:
-        number = Decimal(str(value).strip()) if isinstance(value, str | numbers.Real) else Decimal("NaN")
+        number = Decimal(text.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text) else text)
     except (InvalidOperation, ValueError):
         number = Decimal("NaN")
     if not (number.is_finite() and least <= number <= most and number == int(number)):

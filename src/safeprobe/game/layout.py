@@ -37,4 +37,7 @@ def checked_layout(layout: Any) -> np.ndarray:
 
 def numbers_of(layout: np.ndarray) -> np.ndarray:
     """What each safe cell would show."""
-    return np.lib.stride_tricks.sliding_window_view(np.pad(layout, 1), (3, 3)).sum(axis=(2, 3))
+    padded = np.zeros((layout.shape[0] + 2, layout.shape[1] + 2), int)
+    padded[1:-1, 1:-1] = layout
+    across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
+    return across[:-2] + across[1:-1] + across[2:]

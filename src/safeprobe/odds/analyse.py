@@ -121,10 +121,10 @@ def known_chances(odds: Analysis) -> np.ndarray:
     return odds._chances if odds._has_odds else np.where(odds._options == UNDECIDED, np.nan, odds._chances)
 
 
-def odds_svg(odds: Analysis, targets: Collection[Cell] = ()) -> str:
+def odds_svg(odds: Analysis, targets: Collection[Cell] = (), used: Collection[Cell] = ()) -> str:
     # A chance can round to 0 or 1; only a proof may be drawn as one.
     chances = np.where(odds._options == UNDECIDED, known_chances(odds).clip(1e-9, 1 - 1e-9), odds._chances)
-    return board_svg(odds.position.cells, chances=chances, targets=targets)
+    return board_svg(odds.position.cells, chances=chances, targets=targets, used=used)
 
 
 def _checked_density(density: object, position: Position) -> Fraction:

@@ -1,0 +1,3 @@
+"""What `make report` calls: execute the notebooks, render the report, and publish both.
+No notebook imports from here.
+"""

@@ -1,0 +1,21 @@
+"""Sphinx's settings for the report."""
+
+project = html_title = "safeprobe"
+author = "The safeprobe contributors"
+extensions = ["myst_nb", "sphinx-mathjax-offline"]
+
+myst_enable_extensions = ["dollarmath"]
+myst_heading_anchors = 3
+nb_execution_mode = "off"
+nb_ipywidgets_js: dict[str, str] = {}  # They would come from the network.
+nb_render_markdown_format = "myst"
+nb_code_prompt_show, nb_code_prompt_hide = "Code", "Hide the code"
+suppress_warnings = ["mystnb.unknown_mime_type"]
+
+html_theme = "sphinx_book_theme"
+html_theme_options = {"use_download_button": False, "use_fullscreen_button": False, "show_toc_level": 2, "navbar_persistent": []}
+html_static_path = ["static"]
+html_css_files = ["report.css"]
+html_js_files = ["explore.js"]
+html_copy_source = html_show_copyright = False
+html_show_search_summary = False  # Browsers don't let a page on disk fetch another.

@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+
+import safeprobe as sp
+from oracles import board
+from safeprobe.game.conditions import fixed_cell
+from study.page import Page
+from study.playground.controls import in_the_panels_words
+from study.playground.reading import read
+from study.playground.workbench import Workbench
+from study.published import PUBLISHED, standing
+from study.rates import Share, share
+from study.samples import Samples
+from study.settings import ROOT, STAGE_VARIABLE, Settings
+from study.stepping import SteppedGame, steps
+from study.verdicts import between, verdict
+
+
+@pytest.mark.parametrize("change", [{"width": 10}, {"seed": 1}, {"trials": "1e6"}, {"quick": 1}, {"logic": "subset"}])
+def test_other_parameters_write_elsewhere(change):
+    assert Settings.read(change).folder.parent == ROOT / "runs"
+    assert Settings.read({"quick": "false", "trials": 1e7}).folder == ROOT
+
+
+def test_outside_make_nothing_is_written_into_the_committed_study(monkeypatch, tmp_path):
+    monkeypatch.delenv(STAGE_VARIABLE, raising=False)
+    monkeypatch.setattr("study.settings.ROOT", tmp_path)
+    assert Page({}).path("figures", "a.png").is_relative_to(tmp_path / "runs")
+
+
+@pytest.mark.slow
+def test_the_best_first_click_is_found_with_few_trials():
+    assert Samples(Settings(sp.EXPERT, 300_000, 2)).best_first_click(sp.EXPERT, "safe") == "corner"
+    of = board(8, 1, 2)
+    wins, best = sp.census(of, logic="complete+count").wins, Samples(Settings(of, 1000, 0)).best_first_click(of, "safe")
+    assert wins[fixed_cell(best, wins.shape)] == wins.max()
+
+
+def test_verdicts_follow_from_their_tests():
+    cases = [True, True], [True, False], [False, None], [None]
+    assert list(map(verdict, cases)) == ["holds", "holds in part", "wrong", "can't tell"]
+    assert [between(low, Share(0.5, (0.49, 0.51)))[1] for low in (0.4, 0.485, 0.6)] == [True, None, False]
+
+
+def test_luck_is_not_called_a_lead():
+    [hill] = [row for row in PUBLISHED if row.percent == "54.3"]
+    assert standing(share(11_042, 20_000), hill) == "can't tell"
+    assert [standing(share(wins, 20_000), hill) for wins in (10_000, 12_000)] == ["behind", "ahead"]
+
+
+@pytest.mark.parametrize("logic", sp.LOGICS)
+def test_stepping_ends_as_the_logic_does(logic):
+    for layout in sp.deal(board(5, 4, 4), first_click="corner", rule="opening", trials=60).layouts:
+        game = list(steps(layout, (0, 0), logic))
+        assert game[-1].ending == ("won" if sp.solvable(layout, first_click="corner", logic=logic) else "stuck")
+        assert "count" in logic or not any("total" in step.sentence for step in game)
+
+
+def test_a_stuck_game_goes_on_under_a_stronger_logic():
+    game = SteppedGame(np.array([[0, 0, 0], [0, 0, 0], [0, 1, 0]], bool), (0, 0))
+    assert [game.step("single").ending, game.step("subset").ending] == ["stuck", ""]
+
+
+@pytest.mark.parametrize(
+    ("given", "total", "kind"),
+    [
+        ("4x3:0,0,u001", "", sp.Game),
+        ("01F\n011", "", sp.Game),
+        ("01F\n011", "1", sp.Game),
+        ("3x2x1\n01H\n011", "", sp.Game),
+        ("01xx\n01xx", "2", sp.Position),
+        ("01H\n01H", "unknown", sp.Position),
+    ],
+)
+def test_a_finished_grid_is_not_taken_for_a_position(given, total, kind):
+    assert isinstance(read(given, total=total).thing, kind)
+
+
+@pytest.mark.parametrize(
+    ("given", "total", "named"),
+    [
+        ("1H\nHH", "", "in Total mines"),
+        ("1H\nHH", "few", "Total mines must be"),
+        ("2 mines\n1HH\nHHH", "3", "but Total mines says 3"),
+        ("1HF\n1HH\nHHM", "2", "in Legend: “m = covered”"),
+        ("9x9n10#123", "", "copy it after the first click"),
+        ("1FHF\n11HH", "1", "type 3 in Total mines"),
+    ],
+)
+def test_errors_speak_of_the_panels_controls(given, total, named):
+    with pytest.raises(ValueError) as error:
+        read(given, total=total)
+    assert named in in_the_panels_words(error.value)
+    assert not any(word in in_the_panels_words(error.value) for word in ("mines=", "legend=", "parse_"))
+
+
+def test_a_long_reason_is_shown_whole():
+    bench = Workbench()
+    bench.text.value, bench.total.value = "F" + "1H" * 30, "unknown"
+    bench.read()
+    bench.click((0, 60))
+    assert bench.screen.value.count("<li>") == 30 and ".steps" not in bench.screen.value
