@@ -31,7 +31,6 @@ dependencies:
   - ruff
   - scipy
   - pip:
-      - marionette-driver
       - ms-toollib
       - pandas-stubs
       - playwright

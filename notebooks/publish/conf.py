@@ -13,7 +13,12 @@ nb_code_prompt_show, nb_code_prompt_hide = "Code", "Hide the code"
 suppress_warnings = ["mystnb.unknown_mime_type"]
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False, "use_fullscreen_button": False, "show_toc_level": 2, "navbar_persistent": []}
+html_theme_options = {
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "show_toc_level": 2,
+    "navbar_persistent": [],
+}
 html_static_path = ["static"]
 html_css_files = ["report.css"]
 html_js_files = ["explore.js"]

@@ -25,7 +25,7 @@ def _answers(results: Path) -> str:
         lines.append("".join(f"| {cell} " for cell in [*cells, row["logic"], row["first click"], row["rule"]]) + "|")
     best, corner = pd.read_csv(results / "opening.csv").to_dict("records")
     return "\n".join(lines) + (
-        f"\n\nEach sample has {int(readings[0]['trials']):,} games. With an opening promised, as most programs now do "
+        f"\n\nEach sample has {int(readings[0]['trials']):,} games. With an opening promised, as many programs do "
         f"(rule `opening`), every safe\nprobe wins exactly **{best['won']:.3%}** from the best cell, "
         f"{best['first click']}, and {corner['won']:.3%} from the corner.\n"
     )

@@ -35,7 +35,7 @@ def _side_by_side(panels: Sequence[tuple[str, str]], row_width: int = 860) -> st
     parts, x, top, bottom, right = [], 0, 0, 0, 0
     for caption, svg in panels:
         width, height = _size_of(svg)
-        room = max(width, 7 * len(caption) + 20)
+        room = max(width, round(7.3 * len(caption)) + 24)
         if x and x + room > row_width:
             x, top = 0, bottom + 12
         parts.append(f'<text x="{x + 20}" y="{top + 14}" font-size="13">{html.escape(caption)}</text>')

@@ -48,10 +48,11 @@ class SteppedGame:
         odds = sp.analyse(self.position)
         proved = dict.fromkeys(sorted(odds.proved_safe), False) | dict.fromkeys(sorted(odds.proved_mines), True)
         reason = easiest_reason(self.position, proved, within=logic)
+        if reason is None and proved:  # The odds would give the move away.
+            sentence = f"Stuck: {logic} logic settles nothing more. A stronger logic could go on."
+            return Step(sentence, board_svg(self.position.cells), "stuck")
         if reason is None:
-            outlook = "A stronger logic could go on." if proved else "No logic could: a guess is due."
-            sentence = f"Stuck: {logic} logic settles nothing more. {outlook} These are the mine chances."
-            return Step(sentence, odds_svg(odds), "stuck")
+            return Step("Stuck: no logic settles anything more. These are the mine chances.", odds_svg(odds), "stuck")
         self._move = {reason.cell: proved[reason.cell]}
         self.position = next(self._positions)
         return Step(" ".join([reason.summary, *reason.steps]), reason_svg(reason))

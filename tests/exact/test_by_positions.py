@@ -51,7 +51,7 @@ def plain_walk():
     """The specification, as it stands in the notebook."""
     cells, namespace = nbformat.read(ROOT / "notebooks" / "06-the-exact-answer.ipynb", 4).cells, {}
     exec("\n".join(cell.source for cell in cells if "walk" in cell.metadata.get("tags", [])), namespace)
-    return namespace["layouts_won"]
+    return lambda of, click: namespace["won"](of, namespace["start"](of, click))
 
 
 @settings(max_examples=25)

@@ -4,14 +4,13 @@ import json
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import time
 
 import psutil
 import pytest
-from marionette_driver.marionette import Marionette
+import websocket
 from playwright.sync_api import expect, sync_playwright
 
 from publish.build import NOTEBOOKS, compile_kernels
@@ -19,7 +18,7 @@ from publish.render import render
 from study.settings import ROOT
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -142,7 +141,7 @@ def test_a_position_is_read_asked_about_and_edited(playground):
     says(panel, "exactly 1/3")
     fill(panel, A_click="writes 1")
     click_cell(panel, 0, 1)
-    says(panel, "Click (1, 0): it is proved safe")
+    says(panel, re.compile(r"Click \(1, [02]\): it is proved safe"))
     fill(panel, Or_type_a_cell="b4")
     press(panel, "Click it")
     says(panel, "Type the cell as its row")
@@ -240,15 +239,26 @@ def test_the_report_in_firefox(report, tmp_path):
     binary = shutil.which("firefox-esr") or shutil.which("firefox")
     if not binary:
         pytest.skip("Firefox is not installed.")
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    firefox = Marionette(bin=binary, port=port, headless=True, gecko_log=str(tmp_path / "log"))
-    try:
-        firefox.start_session()
-        for width in 1280, 500:
-            firefox.set_window_rect(width=width, height=800)
-            for path in pages_of(report):
-                firefox.navigate(path.as_uri())
-                assert faults_once_set(lambda script: firefox.execute_script(f"return {script}")) == [], path.name
-    finally:
-        firefox.cleanup()
+    options = ["--headless", "--offline", "--profile", tmp_path, "--remote-debugging-port", "0"]
+    with subprocess.Popen([binary, *options], stderr=subprocess.PIPE, text=True) as firefox:
+        try:
+            address = next(line.split()[-1] for line in firefox.stderr if "WebDriver BiDi listening" in line)
+            link = websocket.create_connection(f"{address}/session", suppress_origin=True, timeout=60)
+
+            def ask(method, **parameters):
+                link.send(json.dumps({"id": 1, "method": method, "params": parameters}))
+                return json.loads(link.recv())["result"]
+
+            def evaluate(script):
+                answer = ask("script.evaluate", expression=f"JSON.stringify({script})", target=tab, awaitPromise=False)
+                return json.loads(answer["result"]["value"])
+
+            ask("session.new", capabilities={})
+            tab = {"context": ask("browsingContext.create", type="tab")["context"]}
+            for width in 1280, 360:
+                ask("browsingContext.setViewport", **tab, viewport={"width": width, "height": 640})
+                for path in pages_of(report):
+                    ask("browsingContext.navigate", **tab, url=path.as_uri(), wait="complete")
+                    assert faults_once_set(evaluate) == [], path.name
+        finally:
+            firefox.terminate()

@@ -45,7 +45,9 @@ def test_the_sampling_notebooks(stage):
     assert table(stage, "first-click-differences").better.tolist() == ["corner", "corner", "edge"] * 2
     numbers = table(stage, "first-number")
     assert np.allclose(numbers.exact, numbers.simulated, atol=0.03)
-    assert table(stage, "logics").query("mines == 10 and logic == 'subset'").won.item() == pytest.approx(0.499, abs=0.01)
+    assert table(stage, "logics").query("mines == 10 and logic == 'subset'").won.item() == pytest.approx(
+        0.499, abs=0.01
+    )
     assert table(stage, "three-bv-published").ours[0] == pytest.approx(15.59, abs=0.15)
 
 
@@ -109,7 +111,15 @@ def shown_by(cell):
     return [(output.get("text"), {**output.get("data", {}), FOR_THE_REPORT: None}) for output in cell.outputs]
 
 
-ODD = {"width": 7, "height": 5, "mines": 6, "trials": 20_000, "logic": "subset", "first_click": "1, 2", "rule": "opening"}
+ODD = {
+    "width": 7,
+    "height": 5,
+    "mines": 6,
+    "trials": 20_000,
+    "logic": "subset",
+    "first_click": "1, 2",
+    "rule": "opening",
+}
 
 
 @pytest.mark.parametrize("path", build.NOTEBOOKS, ids=lambda path: path.name)
