@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help setup report test test-browser test-oldest lab bench census mirrored lookahead lock
+.PHONY: help setup report test test-browser test-oldest lab bench census mirrored lookahead deep ideas lock
 
 PYTHON ?= python3
 PIP_INSTALL := pip install --quiet --disable-pip-version-check
@@ -78,8 +78,14 @@ census: $(READY_TO_REPORT) ## Start or resume the exact count (WIDTH, HEIGHT, MI
 mirrored: $(READY_TO_REPORT) ## Check the count of 9x9/10 by a second walk from mirrored cells; REDO=1 walks afresh
 	@$(RUN) -m study.records mirrored
 
-lookahead: $(READY_TO_REPORT) ## Start or resume the long runs of the best strategy; REDO=1 plays them afresh
+lookahead: $(READY_TO_REPORT) ## Start or resume the long runs of lookahead; REDO=1 plays them afresh
 	@$(RUN) -m study.records lookahead
+
+deep: $(READY_TO_REPORT) ## The same for deep, our best strategy
+	@$(RUN) -m study.records deep
+
+ideas: $(READY_TO_REPORT) ## Measure what each of deep's ideas is worth, into results/deep-ideas.csv
+	@$(RUN) -m study.ideas
 
 lock: ## Update requirements.lock from pyproject.toml (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -19,6 +19,7 @@ def results():
     for strategy in sp.STRATEGIES[2:]:
         traces = [sp.trace(layout, first_click="corner", strategy=strategy, seed=1) for layout in layouts]
         yield f"trace {strategy}", [(played.stalls, played.won) for played in traces]
+    yield "deep on Expert", sp.outcomes(sp.EXPERT, strategy="deep", trials=300).tobytes()
     yield "optimal", sp.optimal(sp.parse_position("HHHH\nH2HH\nHHHH", mines=3)).fraction
 
 

@@ -67,14 +67,10 @@ PUBLISHED = [
         (_CORNER, "77.56"),
         (_CORNER, "38.27"),
     ),
-    *_rows(
-        "PSEQ-D256", "lookahead", "safe", PSEQ, 10**8, (_CORNER, "91.695"), (_CORNER, "78.230"), (_CORNER, "40.047")
-    ),
-    *_rows(
-        "PSEQ-D256", "lookahead", "opening", PSEQ, _UNSTATED, ((2, 2), "97.167"), ((2, 2), "89.076"), ((3, 3), "53.450")
-    ),
-    *_rows("David Hill's solver", "lookahead", "safe", HILL, 10**7, None, None, (_CORNER, "41.132")),
-    *_rows("David Hill's solver", "lookahead", "opening", HILL, _UNSTATED, None, None, ((3, 3), "54.3")),
+    *_rows("PSEQ-D256", "deep", "safe", PSEQ, 10**8, (_CORNER, "91.695"), (_CORNER, "78.230"), (_CORNER, "40.047")),
+    *_rows("PSEQ-D256", "deep", "opening", PSEQ, _UNSTATED, ((2, 2), "97.167"), ((2, 2), "89.076"), ((3, 3), "53.450")),
+    *_rows("David Hill's solver", "deep", "safe", HILL, 10**7, None, None, (_CORNER, "41.132")),
+    *_rows("David Hill's solver", "deep", "opening", HILL, _UNSTATED, None, None, ((3, 3), "54.3")),
 ]
 
 

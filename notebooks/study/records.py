@@ -23,7 +23,10 @@ from safeprobe.running.runner import Runner
 from .command import from_make, run_command
 from .settings import RESULTS, ROOT, yes_or_no
 
-RECORD_GAMES = {"lookahead": {sp.BEGINNER: 20_000_000, sp.INTERMEDIATE: 2_000_000, sp.EXPERT: 200_000}}
+RECORD_GAMES = {
+    "lookahead": {sp.BEGINNER: 20_000_000, sp.INTERMEDIATE: 2_000_000, sp.EXPERT: 200_000},
+    "deep": {sp.BEGINNER: 10_000_000, sp.INTERMEDIATE: 1_000_000, sp.EXPERT: 1_000_000},
+}
 RECORD_SEED = 0  # The strategies were tuned on seeds from 100 up.
 MIRRORED_CELLS = [(0, 8), (4, 0), (4, 4)]
 # About a second's work: in positions, and in layouts times cells under the `single` logics and the others.

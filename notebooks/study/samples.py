@@ -17,7 +17,7 @@ from .sharing import shared
 from .stalls import Stalls, measure_stalls
 
 # Beginner games that fit in the report's time.
-_STRATEGY_GAMES, _SLOW_STRATEGY_GAMES = 500_000, {"informative": 20_000, "lookahead": 300_000}
+_STRATEGY_GAMES, _SLOW_STRATEGY_GAMES = 500_000, {"informative": 20_000, "lookahead": 200_000, "deep": 200_000}
 _estimate, _outcomes = shared(sp.estimate), shared(sp.outcomes)
 
 

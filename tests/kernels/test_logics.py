@@ -82,3 +82,11 @@ def test_the_largest_board_cascades_without_recursion(logic):
     layout[127, 127] = True
     assert sp.solvable(layout, first_click=(0, 0), logic=logic)
     assert not sp.solvable(layout, first_click=(127, 127), logic=logic)
+
+
+@pytest.mark.parametrize("logic", sp.LOGICS[2:])
+@pytest.mark.parametrize("of", [sp.BEGINNER, board(15, 8, 26), board(40, 2, 9), board(6, 6, 14), sp.EXPERT], ids=str)
+def test_no_shortcut_changes_a_game(logic, of):
+    """`game_table` plays each game by itself, with no lanes, no twins and no list of ways."""
+    games = {"logic": logic, "rule": "opening", "trials": 600_000 // of.cells}
+    assert np.array_equal(sp.outcomes(of, **games), sp.game_table(of, **games).won)

@@ -8,9 +8,12 @@ import safeprobe as sp
 from oracles import board, fitting_layouts, game_positions
 from safeprobe.game.board import neighbours
 from safeprobe.game.layout import numbers_of
+from safeprobe.kernels.guess.mind import ALL_IDEAS
 from safeprobe.player import View
 from safeprobe.simulation.experiment import Experiment
+from safeprobe.simulation.series import Series
 from safeprobe.simulation.trace import compiled_guess as guess
+from study.ideas import scores
 from study.records import RECORD_GAMES, strategy_record
 
 
@@ -49,7 +52,7 @@ def stuck():
     return [stall.position for _, stall in game_positions(board(5, 4, 4), 60, "safe") if stall.logic is None][:30]
 
 
-@pytest.mark.parametrize("strategy", sp.STRATEGIES[:-1])
+@pytest.mark.parametrize("strategy", sp.STRATEGIES[:-2])
 def test_guesses_are_as_defined_with_ties_at_random(strategy, stuck):
     for position in stuck:
         score = score_by_definition(position, strategy)
@@ -70,10 +73,11 @@ def test_layouts_with_the_same_position_get_the_same_guess(strategy):
     assert all(len(set(made)) == 1 for made in guesses.values())
 
 
-def test_the_compiled_loop_plays_the_guesses_made_from_positions_alone():
+@pytest.mark.parametrize("strategy", ["lookahead", "deep"])
+def test_the_compiled_loop_plays_the_guesses_made_from_positions_alone(strategy):
     games = {"first_click": "corner", "trials": 1500}
-    blind = sp.outcomes(sp.BEGINNER, strategy=lambda position: guess(position, "lookahead", 0), **games)
-    assert np.array_equal(blind, sp.outcomes(sp.BEGINNER, strategy="lookahead", **games))
+    blind = sp.outcomes(sp.BEGINNER, strategy=lambda position: guess(position, strategy, 0), **games)
+    assert np.array_equal(blind, sp.outcomes(sp.BEGINNER, strategy=strategy, **games))
 
 
 def test_a_strategy_wins_every_game_that_its_logic_does():
@@ -102,8 +106,30 @@ def test_lookahead_plays_endgames_perfectly(stuck):
     assert all(guess(position, "lookahead", 0) in sp.optimal(position).cells for position in small)
 
 
-def test_the_lookahead_records_reach_their_marks(monkeypatch):
-    monkeypatch.setattr(Experiment, "play", None)
-    for of, mark in zip(RECORD_GAMES["lookahead"], (0.91695, 0.7823, 0.405), strict=True):
-        run = strategy_record("lookahead", of)
+@pytest.mark.parametrize(
+    ("strategy", "marks"), [("lookahead", (0.91695, 0.7823, 0.405)), ("deep", (0.91726, 0.78389, 0.41132))]
+)
+def test_the_records_reach_their_marks_and_are_todays_games(strategy, marks, monkeypatch):
+    for of, mark in zip(RECORD_GAMES[strategy], marks, strict=True):
+        with monkeypatch.context() as patch:
+            patch.setattr(Experiment, "play", None)
+            run = strategy_record(strategy, of)
         assert run.interval[1] >= mark and not run.undecided
+        again = sp.estimate(of, strategy=strategy, first_click="corner", trials=500, seed=run.seed)
+        assert again.wins == run.history.set_index("trials").wins[500]
+
+
+def test_deep_without_its_ideas_is_lookahead():
+    stuck = [stall.position for _, stall in game_positions(sp.EXPERT, 40, "safe") if stall.guess]
+    theirs = [guess(position, "lookahead", 0) for position in stuck]
+    assert [guess(position, "deep", 0, ALL_IDEAS) for position in stuck] == theirs
+    assert [guess(position, "deep", 0) for position in stuck] != theirs
+
+
+@pytest.mark.slow
+def test_quiet_scores_have_the_mean_of_the_outcomes_and_less_noise():
+    of = board(12, 10, 24)
+    found = scores(Series.checked(of, "corner", "safe", 0), ALL_IDEAS, range(8000))
+    won = sp.outcomes(of, strategy="deep", first_click="corner", trials=8000)
+    assert abs((found - won).mean()) < 4 * (found - won).std() / len(won) ** 0.5
+    assert found.std() < 0.6 * won.std()

@@ -69,5 +69,5 @@ def test_whatever_needs_the_total_says_so(tmp_path):
     assert "total unknown" in repr(odds) and "<svg" in odds._repr_svg_()
     assert sp.advise(sp.parse_position("121\nHHH", mines="unknown")).candidates.mine_chance.tolist() == [0]
     for total in None, 5:
-        with pytest.raises(ValueError, match="Don't guess it.*mines='unknown'"):
+        with pytest.raises(ValueError, match="Don't guess.*mines='unknown'"):
             sp.analyse(sp.parse_position("1HH\nHHH", mines=total))

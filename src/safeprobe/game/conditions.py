@@ -19,6 +19,7 @@ STRATEGIES = (
     "edges-first",
     "informative",
     "lookahead",
+    "deep",
 )
 
 

@@ -21,7 +21,7 @@ from .solver import supposing
 if TYPE_CHECKING:
     import pandas as pd
 
-BEST_STRATEGY = "lookahead"
+BEST_STRATEGY = "deep"
 SEARCH_STEPS = 300_000_000  # About half a second.
 
 
@@ -53,7 +53,7 @@ class Advice:
     def _guess(self, merits: np.ndarray) -> Cell:
         cells = supposing(self.position, dict.fromkeys(self._odds.proved_mines, True))
         size, strategy = size_for_guessing(cells.size), STRATEGIES.index(BEST_STRATEGY)
-        index = Guesser.run(size, guess_once, cells, self.position.mines, strategy, 0, merits)
+        index = Guesser.run(size, guess_once, cells, self.position.mines, (strategy, 0, 0), merits)
         return self._safest() if index < 0 else divmod(index, cells.shape[1])
 
     @cached_property

@@ -52,13 +52,12 @@ def total_if_remaining(position: Position) -> int | None:
 
 def why_the_total_fails(position: Position) -> str:
     stated = total_for("Counting", position.mines)
-    sentence = f"No layout fits a total of {counted(stated, 'mine')}"
+    totals = spans(fitting_totals(position.cells, stated))
+    sentence = f"No layout fits a total of {counted(stated, 'mine')}; the totals that would fit are {totals}."
     if total := total_if_remaining(position):
         flags = counted(total - stated, "flag")
-        sentence += f"; if that counts the mines that remain beside {flags}, give the total, mines={total}."
-    else:
-        sentence += f"; the totals that would fit are {spans(fitting_totals(position.cells, stated))}."
-    return f"{sentence} Don't guess it: if it isn't known, as for a piece of a larger board, use mines='unknown'."
+        sentence += f" If yours counts the mines that remain beside {flags}, give the total, mines={total}."
+    return f"{sentence} Don't guess a total: if it isn't known, as for a piece of a larger board, use mines='unknown'."
 
 
 def why_nothing_fits(position: Position) -> str:

@@ -35,9 +35,11 @@ class Trace:
     first_click: Cell | None = None
 
 
-def compiled_guess(position: Position, strategy: str, tie_stream: int) -> Cell:
+def compiled_guess(position: Position, strategy: str, tie_stream: int, left_out: int = 0) -> Cell:
     size, number = size_for_guessing(position.cells.size), STRATEGIES.index(strategy)
-    index = Guesser.run(size, guess_once, position.cells.copy(), position.mines, number, tie_stream, np.empty(0))
+    index = Guesser.run(
+        size, guess_once, position.cells.copy(), position.mines, (number, tie_stream, left_out), np.empty(0)
+    )
     if index < 0:
         raise UndecidedError
     return divmod(index, position.cells.shape[1])

@@ -12,32 +12,45 @@ from ..solver.frontier import FITS, Frontier
 from ..solver.view import HIDDEN, UNSETTLED, SolverView, conceal, reveal, settle, unsettle
 from ..solver.weights import chance_of, solve
 
+SHORTLIST = 8
 TIE = 1e-9  # Equal chances can differ in their last bits.
+
+# What `deep` adds to `lookahead`, a bit each.
+DEAD_CELLS, WIDER_COIN_TOSSES, THIRD_MOVE = 1, 2, 4
+ALL_IDEAS = DEAD_CELLS | WIDER_COIN_TOSSES | THIRD_MOVE
 
 
 class Mind(Struct):
     endgame: Endgame
+    ideas: int  # Those in use: none for `lookahead`.
+    left_out: int  # Those that `deep` is to do without, to measure their worth.
+    win_chance: float  # Under perfect play, if the latest guess was searched to the end; otherwise -1.
     tie_stream: int
     log_layouts: float
     least_chance: float
     thorough: int  # Work out the merit even of cells that can't be the best.
     count: int
+    unsettled_count: int
     cells = array(types.int32, MAX_CELLS + 1)  # The cells still in the running.
+    unsettled = array(types.int32, MAX_CELLS + 1)
     chance = array(types.float64, SLOTS)
     score = array(types.float64, SLOTS)
     merit = array(types.float64, SLOTS)
     inside = array(types.uint8, SLOTS)
+    rivals = array(types.int64, SHORTLIST)  # Guesses that get a third move of search,
+    next_moves = array(types.int64, SHORTLIST)  # and the second moves tried after one of them.
+    next_ranks = array(types.float64, SHORTLIST)
+    next_risks = array(types.float64, SHORTLIST)
     supposed = array(types.int32, 16)  # The cells of a supposition.
-    far_cell = array(types.int32, 9)  # By its unsettled neighbours: a cell far from the numbers that has its score.
 
 
 @compiled
 def list_unsettled(mind: Mind, view: SolverView) -> None:
     count = 0
     for cell in board_slots(view.width, view.height):
-        mind.cells[count] = cell
+        mind.cells[count] = mind.unsettled[count] = cell
         count += view.state[cell] == UNSETTLED
-    mind.count = count
+    mind.count = mind.unsettled_count = count
 
 
 @compiled
@@ -56,17 +69,19 @@ def solved_chance(mind: Mind, frontier: Frontier, chances: bool) -> float:
     return math.exp(frontier.log_layouts - mind.log_layouts) if solve(frontier, chances) == FITS else 0.0
 
 
-@compiled
-def chance_of_showing(mind: Mind, frontier: Frontier, cell: int, new_mines: int, chances: bool) -> float:
-    """The chance that a cell is safe and has so many unflagged mines around it. The solver is left on that case."""
-    view = frontier.position
+@inlined
+def suppose_showing(view: SolverView, cell: int, new_mines: int) -> int:
+    """Take a cell to be safe, with so many unflagged mines around it. Returns its number, for `take_back`."""
     number = new_mines + HIDDEN - view.missing[cell]
     settle(view, cell, 0)
     reveal(view, cell, number)
-    chance = solved_chance(mind, frontier, chances)
+    return number
+
+
+@inlined
+def take_back(view: SolverView, cell: int, number: int) -> None:
     conceal(view, cell, number)
     unsettle(view, cell)
-    return chance
 
 
 @compiled

@@ -14,11 +14,21 @@ from ..solver.frontier import FITS, PLAY_LIMIT, Frontier
 from ..solver.view import OPEN, SolverView, load_view
 from ..solver.weights import solve
 from .lookahead import ENDGAME_LAYOUTS, ENDGAME_STEPS, look_ahead
-from .mind import TIE, Mind, chance_of_showing, far_from_numbers, list_unsettled, note_chances
+from .mind import (
+    ALL_IDEAS,
+    TIE,
+    Mind,
+    far_from_numbers,
+    list_unsettled,
+    note_chances,
+    solved_chance,
+    suppose_showing,
+    take_back,
+)
 
 STRATEGY_VERSION = 1
-RANDOM, LOCAL, SAFEST, SAFEST_SHELTERED, INTERIOR_FIRST, EDGES_FIRST, INFORMATIVE, LOOKAHEAD = range(8)
-_CLOSE_ODDS = 0.05
+RANDOM, LOCAL, SAFEST, SAFEST_SHELTERED, INTERIOR_FIRST, EDGES_FIRST, INFORMATIVE, LOOKAHEAD, DEEP = range(9)
+_CLOSE_ODDS, _NO_CHANCE = 0.05, 1e-13
 
 
 def size_for_guessing(cells: int) -> Size:
@@ -58,25 +68,42 @@ def _sides_touched(view: SolverView, cell: int) -> int:
 
 
 @compiled
+def _information(mind: Mind, frontier: Frontier, cell: int, bar: float) -> float:
+    """Safety times the entropy of the cell's number; or 0, once that can't reach the bar."""
+    safety = unseen = 1 - mind.chance[cell]
+    neighbours, found = bit_count(wide(frontier.position.around[cell])), 0.0
+    for new_mines in range(neighbours + 1):
+        if unseen < _NO_CHANCE:
+            break
+        # The most that is still to come is from an even spread over the numbers that are left.
+        if found + unseen * math.log2((neighbours + 1 - new_mines) * safety / unseen) < bar:
+            return 0.0
+        number = suppose_showing(frontier.position, cell, new_mines)
+        chance = solved_chance(mind, frontier, False)
+        take_back(frontier.position, cell, number)
+        if chance > 0:
+            found, unseen = found - chance * math.log2(chance / safety), unseen - chance
+    return found
+
+
+@compiled
 def _score_information(mind: Mind, frontier: Frontier) -> None:
-    view = frontier.position
-    for neighbours in range(9):
-        mind.far_cell[neighbours] = 0
-    for index in range(mind.count):
-        cell = wide(mind.cells[index])
-        neighbours, safety = bit_count(wide(view.around[cell])), 1 - mind.chance[cell]
-        far = far_from_numbers(mind, view, cell)
-        if mind.chance[cell] > mind.least_chance + _CLOSE_ODDS + TIE:
-            mind.score[cell] = math.inf
-        elif far and mind.far_cell[neighbours]:
-            mind.score[cell] = mind.score[mind.far_cell[neighbours]]
-        else:
-            mind.score[cell] = 0.0
-            for new_mines in range(neighbours + 1):
-                chance = chance_of_showing(mind, frontier, cell, new_mines, False)
-                mind.score[cell] += chance * math.log2(chance / safety) if chance > 0 else 0.0
-            if far:
-                mind.far_cell[neighbours] = cell
+    """Each number that a cell could show costs a solve, so the likely best go first, and cut the others short."""
+    view, best = frontier.position, 0.0
+    for neighbours in range(8, -1, -1):
+        far_score = math.nan
+        for index in range(mind.count):
+            cell = wide(mind.cells[index])
+            if bit_count(wide(view.around[cell])) != neighbours:
+                continue
+            far = far_from_numbers(mind, view, cell)
+            if mind.chance[cell] > mind.least_chance + _CLOSE_ODDS + TIE:
+                mind.score[cell] = math.inf
+            elif far and not math.isnan(far_score):
+                mind.score[cell] = far_score
+            else:
+                mind.score[cell] = -_information(mind, frontier, cell, best - 2 * TIE)
+                best, far_score = max(best, -mind.score[cell]), mind.score[cell] if far else far_score
 
 
 @compiled
@@ -88,7 +115,8 @@ def choose_guess(mind: Mind, frontier: Frontier, strategy: int) -> int:
         if solve(frontier, True) != FITS:
             return -1
         note_chances(mind, frontier)
-    if strategy == LOOKAHEAD:
+    if strategy == LOOKAHEAD or strategy == DEEP:
+        mind.ideas = ALL_IDEAS & ~mind.left_out if strategy == DEEP else 0
         return look_ahead(mind, frontier)
     if strategy == INFORMATIVE:
         _score_information(mind, frontier)
@@ -117,10 +145,14 @@ class Guesser(Struct):
 
 @entry
 def guess_once(
-    guesser: Guesser, cells: np.ndarray, mines: int, strategy: int, tie_stream: int, merits: np.ndarray
+    guesser: Guesser, cells: np.ndarray, mines: int, player: tuple[int, int, int], merits: np.ndarray
 ) -> int:
-    """The index of the guess in a position with no safe probe, or -1. Unless `merits` is empty, it is filled in."""
+    """The index of the guess in a position with no safe probe, or -1. Unless `merits` is empty, it is filled in.
+
+    The player is a strategy, a stream for its ties, and the ideas that it leaves out.
+    """
     mind, width = guesser.mind, cells.shape[1]
+    strategy, tie_stream, mind.left_out = player
     load_view(guesser.frontier.position, cells, mines)
     guesser.frontier.limit, mind.tie_stream, mind.thorough = PLAY_LIMIT, tie_stream, len(merits) > 0
     for index in range(len(merits)):

@@ -5,6 +5,7 @@ These rules read the layout, to decide what a blind player could prove. No strat
 
 from numba import types
 
+from ..base.codes import COMPLETE
 from ..base.grid import MAX_SIDE, SLOTS, board_slots, slot, slot_count
 from ..base.jit import compiled, inlined
 from ..base.lanes import LANES, Lanes, Pointer, all_lanes, any_lane, lane_count, lanes_type, no_lanes
@@ -17,6 +18,8 @@ class Batch(Struct):
     mines: int
     unsettled = array(lanes_type, SLOTS)
     mine = array(lanes_type, SLOTS)
+    witness = array(lanes_type, SLOTS)  # These two are for `twins`.
+    in_doubt = array(lanes_type, SLOTS)
     first_click = array(types.int32, LANES)
     stale = array(types.uint8, MAX_SIDE + 8)  # Rows in which a rule may newly apply, from index STALE_MARGIN.
 
@@ -28,7 +31,7 @@ STALE_MARGIN = 3
 def shape_batch(batch: Batch, width: int, height: int, mines: int) -> None:
     batch.width, batch.height, batch.mines = width, height, mines
     for cell in range(slot_count(width, height)):
-        batch.unsettled[cell] = batch.mine[cell] = no_lanes()
+        batch.unsettled[cell] = batch.mine[cell] = batch.witness[cell] = batch.in_doubt[cell] = no_lanes()
 
 
 @inlined
@@ -114,29 +117,34 @@ def sweep(batch: Batch, turn: int, playing: Lanes) -> bool:
 
 
 @inlined
-def _settle_pair(batch: Batch, cell: int, along: int, across: int) -> Lanes:
-    """Two numbers side by side settle their private cells if those of one are all mines and the other's all safe."""
+def _settle_pair(batch: Batch, cell: int, along: int, across: int, overlapping: Lanes) -> Lanes:
+    """Two numbers side by side settle their private cells if those of one are all mines and the other's all safe.
+
+    Unless `overlapping` ones are allowed, one of the two must have no private cell left, which is `subset`'s case.
+    """
     other = cell + along
     mine_before, safe_before = _unsettled_in_line(batch, cell - along, across)
     mine_after, safe_after = _unsettled_in_line(batch, other + along, across)
     closed = batch.mine[cell] | batch.unsettled[cell] | batch.mine[other] | batch.unsettled[other]
     moved = ~closed & ((mine_before | safe_after) ^ (safe_before | mine_after))
+    moved &= overlapping | ~((mine_before | safe_before) & (mine_after | safe_after))
     _settle_line(batch, cell - along, across, ~moved)
     _settle_line(batch, other + along, across, ~moved)
     return moved
 
 
 @compiled
-def sweep_pairs(batch: Batch, playing: Lanes) -> int:
-    """One pass of the pair rule, which lies inside `complete`. Returns how many playing games moved."""
+def sweep_pairs(batch: Batch, playing: Lanes, reading: int) -> int:
+    """One pass of as much of the pair rule as lies inside a reading. Returns how many playing games moved."""
+    overlapping = all_lanes() if reading == COMPLETE else no_lanes()
     stride, everywhere = batch.width + 1, no_lanes()
     for row in range(batch.height):
         first, moved = slot(batch.width, row, 0), no_lanes()
         for cell in range(first, first + batch.width - 1):
-            moved |= _settle_pair(batch, cell, 1, stride)
+            moved |= _settle_pair(batch, cell, 1, stride, overlapping)
         if row + 1 < batch.height:
             for cell in range(first, first + batch.width):
-                moved |= _settle_pair(batch, cell, stride, 1)
+                moved |= _settle_pair(batch, cell, stride, 1, overlapping)
         if any_lane(moved & playing):
             mark_stale(batch, row - 2, row + 3)
         everywhere |= moved

@@ -57,7 +57,7 @@ def _orbit_size(memory: CensusMemory, size: int, images: np.ndarray, sources: np
 
 @inlined
 def _finish(memory: CensusMemory, logic: Logic, playing: Lanes) -> Lanes:
-    finish(memory.table, logic, playing, False)
+    finish(memory.table, logic, playing, False)  # This count is a check on the walk, so it must not use its method.
     memory.gave_up |= any_lane(memory.table.by_outcome[GAVE_UP])
     return memory.table.by_outcome[WON]
 

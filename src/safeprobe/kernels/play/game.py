@@ -68,6 +68,16 @@ def take_layout(game: LiveGame, layout: np.ndarray) -> None:
 
 
 @compiled
+def begin_covered(game: LiveGame, layout: np.ndarray) -> None:
+    height, width = layout.shape
+    take_layout(game, layout)
+    for row in range(height):
+        for cell in range(slot(width, row, 0), slot(width, row, width)):
+            game.frontier.position.state[cell] = UNSETTLED
+    begin(game)
+
+
+@compiled
 def take_lane(game: LiveGame, batch: Batch, lane: int) -> None:
     state, width = game.frontier.position.state, batch.width
     for cell in board_slots(width, batch.height):

@@ -10,8 +10,8 @@ from ..base.memory import Struct, array
 from ..base.streams import stream_for
 from ..guess.mind import Mind
 from ..guess.strategies import choose_guess
-from ..solver.view import UNSETTLED, settle
-from .game import LiveGame, begin, play_out, shape_game, take_layout
+from ..solver.view import settle
+from .game import LiveGame, begin_covered, play_out, shape_game
 from .measure import Measure, cells_opened, openings_and_three_bv
 
 NO_STRATEGY = -1
@@ -54,14 +54,9 @@ def play_singly(
 ) -> None:
     """Play `layouts[game, row, column]` with a logic, a strategy and a key for ties. Fills in the first few COLUMNS."""
     (logic, strategy, tie_key), game, (_, height, width) = player, memory.game, layouts.shape
-    view = game.frontier.position
     shape_game(game, width, height, 0)
     for index in range(len(layouts)):
-        take_layout(game, layouts[index])
-        for row in range(height):
-            for cell in range(slot(width, row, 0), slot(width, row, width)):
-                view.state[cell] = UNSETTLED
-        begin(game)
+        begin_covered(game, layouts[index])
         memory.mind.tie_stream = wide(stream_for(tie_key, first_game + index))
         click = slot(width, clicks[index, 0], clicks[index, 1])
         rows[index, 0] = -1 if game.is_mine[click] else game.number[click]

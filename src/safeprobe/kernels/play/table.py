@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..base.codes import COMPLETE, GAVE_UP, SINGLE, WON, Logic
+from ..base.codes import COMPLETE, GAVE_UP, LOST, SINGLE, WON, Logic
 from ..base.grid import board_slots, slot
 from ..base.instructions import lowest_bit
 from ..base.jit import compiled, entry, inlined
@@ -11,7 +11,6 @@ from ..base.lanes import (
     WORDS,
     Lanes,
     all_lanes,
-    bit_at,
     clear_bit,
     lanes_type,
     no_lanes,
@@ -23,6 +22,8 @@ from ..base.memory import Struct, array
 from .batch import Batch, mark_stale, still_safe, sweep, sweep_pairs
 from .dealer import Deal, Dealer, deal_from, hand_out, prepare
 from .game import LiveGame, play_out, shape_game, take_lane
+from .twins import at_a_dead_end, doomed
+from .ways import Ways, finish_by_ways, shape_ways
 
 _WORTH_A_PAIR_SWEEP = 6  # Games that the last sweep moved. With fewer, the frontier solver is cheaper.
 
@@ -30,6 +31,7 @@ _WORTH_A_PAIR_SWEEP = 6  # Games that the last sweep moved. With fewer, the fron
 class Table(Struct):
     dealer: Dealer
     game: LiveGame
+    ways: Ways
     by_outcome = array(lanes_type, 3)
 
 
@@ -37,6 +39,7 @@ class Table(Struct):
 def set_table(table: Table, deal: Deal) -> None:
     prepare(table.dealer, deal)
     shape_game(table.game, deal[0], deal[1], deal[2])
+    shape_ways(table.ways, deal[0], deal[1])
 
 
 @compiled
@@ -55,23 +58,26 @@ def cover_all(batch: Batch) -> None:
 
 
 @inlined
-def _hopeless(batch: Batch, lane: int, logic: Logic) -> bool:
-    """A first click that is no zero opens nothing more, unless its number is the total and that is counted."""
-    number, stride = 0, batch.width + 1
-    for offset in (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1):
-        number += bit_at(batch.mine, batch.first_click[lane] + offset, lane)
-    return number > 0 and not (logic.counts and number == batch.mines)
+def _finish_lane(table: Table, logic: Logic, lane: int, by_ways: bool) -> int:
+    if by_ways:
+        outcome = finish_by_ways(table.ways, table.dealer.batch, lane, logic.counts)
+        # What `complete` loses, `subset` loses too.
+        if outcome == LOST or (outcome == WON and logic.reading == COMPLETE):
+            return outcome
+    take_lane(table.game, table.dealer.batch, lane)
+    return play_out(table.game, logic)
 
 
 @compiled
-def finish(table: Table, logic: Logic, playing: Lanes, from_clicks: bool) -> None:
+def finish(table: Table, logic: Logic, playing: Lanes, by_ways: bool) -> None:
     """Play the batch to the end, and sort the playing games into `by_outcome`."""
     batch = table.dealer.batch
     _close(batch, playing)
-    if logic.reading == COMPLETE:
+    if logic.reading != SINGLE:
+        playing &= ~doomed(batch)
         moved = LANES
         while moved >= _WORTH_A_PAIR_SWEEP:
-            moved = sweep_pairs(batch, playing)
+            moved = sweep_pairs(batch, playing, logic.reading)
             _close(batch, playing)
     stuck = playing & still_safe(batch)
     if logic.reading == SINGLE and logic.counts:
@@ -82,14 +88,13 @@ def finish(table: Table, logic: Logic, playing: Lanes, from_clicks: bool) -> Non
     table.by_outcome[WON], table.by_outcome[GAVE_UP] = playing & ~stuck, no_lanes()
     if logic.reading == SINGLE:
         return
+    stuck &= ~at_a_dead_end(batch)
     for word in range(WORDS):
         lanes = word_of(stuck, word)
         while lanes:
             lane = 64 * word + lowest_bit(lanes)
             lanes ^= 1 << lowest_bit(lanes)
-            if not (from_clicks and _hopeless(batch, lane, logic)):
-                take_lane(table.game, batch, lane)
-                set_bit(table.by_outcome, play_out(table.game, logic), lane)
+            set_bit(table.by_outcome, _finish_lane(table, logic, lane, by_ways), lane)
 
 
 @compiled

@@ -6,8 +6,6 @@ place of each stop among those that follow the one before. Unfinished records ho
 needs a new version of their format.
 """
 
-from math import comb
-
 import numpy as np
 from numba import types
 
@@ -16,23 +14,23 @@ from ..base.jit import compiled, entry, inlined, wide
 from ..base.masks import (
     MASK_BITS,
     Mask,
+    MaskShape,
     all_but_first,
     any_cell,
+    choose,
     first_of,
+    list_subsets,
     mask_type,
     no_cells,
     only,
+    shape_masks,
     size_of,
+    subset_of_size,
     touching,
 )
 from ..base.memory import Size, Struct, array
 from ..base.streams import mix
 from .fingerprints import Fingerprints, expect, recall, remember, scrambled
-
-_CHOOSE = np.array([[comb(cells, mines) for mines in range(9)] for cells in range(9)])
-_MOST_CHOICES = comb(8, 4)
-# [k, i]: the i-th byte with k bits set. The first comb(n, k) of them use only the low n bits.
-_WITH_BITS = np.array([np.resize([n for n in range(256) if n.bit_count() == k], _MOST_CHOICES) for k in range(9)])
 
 
 def _room(size: Size) -> int:
@@ -41,9 +39,9 @@ def _room(size: Size) -> int:
 
 class Walk(Struct):
     table: Fingerprints
+    shape: MaskShape
     room: int
     cramped: int
-    stride: int
     mines: int
     salt: int
     steps: int
@@ -53,8 +51,6 @@ class Walk(Struct):
     fixed: int  # The walk stays below this much of the path.
     paused_at: int  # The length of the path to where it paused; 0 until then.
     path = array(types.int64, MASK_BITS)
-    around = array(mask_type, MASK_BITS)
-    subsets = array(mask_type, 256)
     ways = array(mask_type, _room)  # A stack of lists.
     # A stack of stops:
     unsettled = array(mask_type, _room)
@@ -107,12 +103,12 @@ def _arrive(walk: Walk, unsettled: Mask, interior: Mask, waiting: Mask, first: i
     unsettled = interior | in_some & ~in_all
     if not any_cell(unsettled):
         return 1
-    waiting &= touching(unsettled, walk.stride)
-    sorting = waiting & ~touching(interior, walk.stride)
+    waiting &= touching(unsettled, walk.shape.stride)
+    sorting = waiting & ~touching(interior, walk.shape.stride)
     while any_cell(sorting):
         cell, numbers = first_of(sorting), 0
         sorting, waiting = all_but_first(sorting), waiting ^ only(cell)
-        around = walk.around[cell]
+        around = walk.shape.around[cell]
         for way in range(first, end):
             numbers |= 1 << size_of(ways[way] & around)
         if bit_count(numbers) > 1:
@@ -131,34 +127,24 @@ def _arrive(walk: Walk, unsettled: Mask, interior: Mask, waiting: Mask, first: i
 
 
 @inlined
-def _list_subsets(walk: Walk, cells: Mask) -> None:
-    walk.subsets[0], count = no_cells(), 1
-    while any_cell(cells):
-        cell, cells = cells ^ all_but_first(cells), all_but_first(cells)
-        for index in range(count):
-            walk.subsets[count + index] = walk.subsets[index] | cell
-        count *= 2
-
-
-@inlined
 def _open_next(walk: Walk, stop: int) -> int:
     """Open the first waiting cell, and arrive at a position for each number that it could show."""
     ways, first, end = walk.ways, walk.first_way[stop], walk.end_of_ways[stop]
-    around = walk.around[first_of(walk.waiting[stop])]
+    around = walk.shape.around[first_of(walk.waiting[stop])]
     touched, interior = walk.interior[stop] & around, walk.interior[stop] & ~around
     size, outside, wins, numbers = size_of(touched), size_of(interior), 0, 0
-    _list_subsets(walk, touched)
+    list_subsets(walk.shape, touched)
     for way in range(first, end):
         left = walk.mines - size_of(ways[way])
         numbers |= (2 << min(left, size)) - (1 << max(left - outside, 0)) << size_of(ways[way] & around)
-    while numbers and _has_room(walk, (end - first) * _CHOOSE[np.uint64(size), np.uint64(size >> 1)]):
+    while numbers and _has_room(walk, (end - first) * choose(size, size >> 1)):
         start = top = walk.way_count
         for way in range(first, end):
             old = ways[way]
             new, left = lowest_bit(numbers) - size_of(old & around), walk.mines - size_of(old)
             if max(left - outside, 0) <= new <= min(left, size):
-                for choice in range(_CHOOSE[np.uint64(size), np.uint64(new)]):
-                    ways[top] = old | walk.subsets[_WITH_BITS[np.uint64(new), np.uint64(choice)]]
+                for choice in range(choose(size, new)):
+                    ways[top] = old | subset_of_size(walk.shape, new, choice)
                     top += 1
         walk.way_count, numbers = top, numbers & numbers - 1
         wins += _arrive(walk, walk.unsettled[stop], interior, all_but_first(walk.waiting[stop]), start, top)
@@ -209,11 +195,7 @@ def walk_on(
     """Count for at most so many steps. Returns the wins, the steps, and the length of the path to the `rest`, or 0."""
     (width, height, walk.mines, walk.salt), (click, walk.fixed, walk.most_steps) = game, piece
     walk.table.address, walk.table.buckets = wide(table.ctypes.data), len(table)
-    walk.stride, board = width + 1 if height > 1 else 0, no_cells()
-    for index in range(width * height):
-        board |= only(index + index // width)
-    for cell in range(MASK_BITS):
-        walk.around[cell] = touching(only(cell), walk.stride) & board & ~only(cell)
+    board = shape_masks(walk.shape, width, height)
     for depth in range(len(path)):
         walk.path[depth] = path[depth]
     walk.paused_at = walk.steps = 0
