@@ -158,3 +158,15 @@ def test_a_refusal_names_the_real_cause(given, named):
 def test_skipped_lines_can_be_seen():
     assert sp.parse_position([REMARKS[0], "", *ROWS, "Thanks!"], mines=4).skipped == ((1, REMARKS[0]), (8, "Thanks!"))
     assert sp.parse_layout("My board:\n*..\n...").skipped == ((1, "My board:"),)
+
+
+@pytest.mark.parametrize(
+    "given", ["1:" * 400_000, "[" * 999_000, "|" * 999_000, ("H," * 900 + "\n") * 500], ids=range(4)
+)
+def test_huge_nonsense_gets_a_sentence(given):
+    with pytest.raises(ValueError, match="too large|no rows"):
+        sp.parse_position(given, mines=4)
+
+
+def test_a_spreadsheets_thousands_of_empty_rows_are_padding():
+    assert sp.parse_position("\n".join(map(",".join, ROWS)) + "\n,,,," * 100_000, mines=4) == POSITION

@@ -29,7 +29,7 @@ def test_a_text_replay_gives_its_layout_and_first_click():
     with pytest.raises(ValueError, match="cut short"):
         sp.parse_layout(RAWVF[: RAWVF.index("000")])
     with pytest.raises(ValueError, match="is a replay"):
-        sp.parse_position(RAWVF, mines=1)
+        sp.parse_position(RAWVF[: RAWVF.index("Events")].replace("RawVF_Version: Rev5", ""))
 
 
 def test_a_binary_replay_gives_its_layout_and_first_click():

@@ -16,7 +16,7 @@ from ..game.checks import shown
 from ..game.layout import numbers_of
 from ..kernels.base.grid import MAX_SIDE
 from .headings import Heading, are_labels, heading_in, is_label
-from .lines import TOO_LARGE, Line
+from .lines import MOST_FIELDS, TOO_LARGE, Line
 from .remarks import is_remark
 from .symbols import SAFE, Meanings, UnclearError
 
@@ -147,6 +147,7 @@ def _without_padding(lines: list[Line], known: Meanings, words: Meanings) -> lis
     """Blanks are cells if the legend says so, and padding if they can't be zeros."""
     as_split = any(line.delimited or "".join(line.text.lower().split()) != "".join(line.fields) for line in lines)
     as_split = as_split or any(len(field) > 1 for line in lines for field in line.fields)
+    as_split = as_split or any(len(line.text) > MOST_FIELDS for line in lines)
     rows = [line.fields for line in lines] if as_split else _as_pictured(lines, known)
     if "" in known:
         return [line._replace(fields=row) for line, row in zip(lines, rows, strict=True) if row]
@@ -178,6 +179,8 @@ def _check_rectangle(lines: list[Line], known: Meanings, words: Meanings) -> Non
 
 def find_grid(lines: list[Line], known: Meanings, words: Meanings, mines: int | None = None) -> Grid:
     """`words` are the meanings that a legend may give, and `mines` is the total if the caller gave one."""
+    if sum(len(_filled(line)) > MAX_SIDE + 2 for line in lines) > len(lines) // 2:
+        raise ValueError(TOO_LARGE)
     lines, headings = _without_headings(lines, known, mines)
     if any(heading.size and heading.size[0] == 1 for heading in headings):  # Then `10` is one cell.
         lines = [

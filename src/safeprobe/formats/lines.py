@@ -16,8 +16,8 @@ TOO_LARGE = f"The grid is too large; a board has at most {MAX_SIDE} rows and {MA
 _BARS = str.maketrans("│┃║", "|||")
 _SPOILER, _SHORTCODE = re.compile(r"\|\|([^|]+)\|\|"), re.compile(r":[a-z]{3,5}:")  # Discord's, as in ||:bomb:||.
 # "3: 01H", "3) 01H", "3 | 0 1 H" or "3 |01H| 3".
-_LABELLED = re.compile(r" *(?P<label>\d+|[A-Za-z]{1,2}) *[:)|](?P<row>[^|]+)(\| *(?P=label) *)?")
-_PRINTED_LIST = re.compile(r"""\[\s*(\[.*\]|["'].*["'])\s*,?\s*\]""", re.DOTALL)
+_LABELLED = re.compile(r" *(?P<label>\d+|[A-Za-z]{1,2}) *[:)|](?P<row>[^|:)]+)(\| *(?P=label) *)?")
+_PRINTED_LIST = re.compile(r"""\[\s*(\[.*\]|["'].*["'])[\s,]{0,200}\]""", re.DOTALL)
 
 
 class Line(NamedTuple):
@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 
 def _split(number: int, text: str, known: Meanings) -> Line:
-    inner = text[:_LONGEST_LINE].translate(_BARS)
+    inner = text.translate(_BARS)
     inner = inner if "" in known else inner.strip()
     if "|" not in (unspoilt := _SPOILER.sub(r"\1", inner)) and (unspoilt != inner or _SHORTCODE.search(inner)):
         return Line(number, text, re.findall(rf"{_SHORTCODE.pattern}|\S", unspoilt.lower()))
@@ -76,10 +76,14 @@ def _from_text(content: str | bytes, known: Meanings) -> list[Line]:
     if start := re.search(r"""\[\s{0,200}[\["']""", text):
         printed = _PRINTED_LIST.match(text, start.start())
         text = text[: printed.start()] + _unlisted(printed) + text[printed.end() :] if printed else text
-    numbered = list(enumerate(text.splitlines(), 1))
-    filled = [index for index, (_, line) in enumerate(numbered) if line.strip(" \t,;")]
-    if len(filled) > _MOST_LINES or len(numbered) > 100 * _MOST_LINES:
-        raise ValueError(f"The input has {len(numbered):,} lines; a board has at most {MAX_SIDE} rows.")
+    lines, numbered, filled, blanks_in_a_row = text.splitlines(), [], 0, 0
+    for number, line in enumerate(lines, 1):
+        is_filled = bool(line.strip(" \t,;"))
+        filled, blanks_in_a_row = filled + is_filled, 0 if is_filled else blanks_in_a_row + 1
+        if blanks_in_a_row <= MAX_SIDE:  # Spreadsheets add thousands, and no board has more.
+            numbered.append((number, line[:_LONGEST_LINE]))
+    if filled > _MOST_LINES or len(numbered) > 4 * _MOST_LINES:
+        raise ValueError(f"The input has {len(lines):,} lines; a board has at most {MAX_SIDE} rows.")
     return [_split(number, line, known) for number, line in numbered]
 
 

@@ -71,6 +71,8 @@ def parse_position(text: Any, *, mines: int | str | None = None, legend: Mapping
     unknown, given = is_unknown(mines), checked_legend(legend, POSITION_WORDS)
     total = None if unknown or mines is None else whole_number("mines", mines, least=0)
     known = IN_POSITIONS | given
+    if isinstance(text, str | bytes) and replay_kind(text):  # A text replay has a grid, but not of a position.
+        _refuse_other_things(text)
     try:
         grid = find_grid(lines_of(text, known, "position"), known, POSITION_WORDS, total)
     except ValueError:
