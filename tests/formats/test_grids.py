@@ -141,6 +141,7 @@ def test_blanks_beside_a_covered_cell_are_padding():
         ([*ROWS[:-1], "MBMBM"], "Line 5 has the unknown symbol 'm'"),
         (["0,0,1,H", "0,0,1,H", "covered,covered,covered,covered"], "Line 3"),
         (["0: 001HH", "1: 001HH", "3: HHHHH"], "is a row missing"),
+        (["_1___", "_3___", "____"], "Line 3 has 4 cells"),
         (["_1#", "11#", "###"], "'_' is ambiguous.*'zero'"),
         (pd.read_csv(io.StringIO("\n".join(map(",".join, ROWS)))), "header=None"),
         (b"\x89PNG\r\n\x1a\n" + bytes(2_000_000), "a picture"),
@@ -148,7 +149,7 @@ def test_blanks_beside_a_covered_cell_are_padding():
         (b"PK\x03\x04" + bytes(30), "save the sheet as CSV"),
         ("9x9:4,4,m00b7d48a3e0231c419200", "use read_layout or parse_layout"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_refusal_names_the_real_cause(given, named):
     with pytest.raises(ValueError, match=named):

@@ -53,6 +53,7 @@ def _without_headings(lines: list[Line], known: Meanings, mines: int | None) -> 
 
     rows = [line for line in lines if _is_row(line, known)]
     forms, kept, headings = Counter(map(form, rows)), list[Line](), []
+    in_cells = {field for row in rows if not _BORDER.fullmatch(row.text) for field in row.fields}
     first_row = next((row.number for row in rows if not heading_in(row, first=False)), 0)
     for line in lines:
         like_a_row = _is_row(line, known) and (forms[form(line)] > 1 or len(rows) == 1)
@@ -64,7 +65,7 @@ def _without_headings(lines: list[Line], known: Meanings, mines: int | None) -> 
             like_a_row = not (describes_the_rest or any("h" in row.fields for row in rows))
         if heading and not like_a_row:
             headings.append(heading)
-        elif like_a_row or not _BORDER.fullmatch(line.text):
+        elif like_a_row or not _BORDER.fullmatch(line.text) or (line in rows and set(line.fields) <= in_cells):
             kept.append(line)
     return kept, headings
 
