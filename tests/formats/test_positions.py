@@ -142,13 +142,14 @@ CLEAN = [
 JUNK = st.one_of(st.binary(max_size=4), st.text('0189xXHF*.,;|[]"#:%\n\t -²٣⬜', max_size=4).map(str.encode))
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(
     st.sampled_from(CLEAN),
     st.lists(st.tuples(st.integers(0, 40), st.integers(0, 3), JUNK), max_size=3),
     st.sampled_from([None, 2]),
 )
-def test_mangled_input_is_read_whole_or_refused(clean, edits, mines):
+def test_mangled_input_gets_a_board_or_a_sentence(clean, edits, mines):
     content = bytearray(clean.encode())
     for start, length, junk in edits:
         content[start : start + length] = junk

@@ -84,6 +84,7 @@ def test_the_largest_board_cascades_without_recursion(logic):
     assert not sp.solvable(layout, first_click=(127, 127), logic=logic)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("logic", sp.LOGICS[2:])
 @pytest.mark.parametrize("of", [sp.BEGINNER, board(15, 8, 26), board(40, 2, 9), board(6, 6, 14), sp.EXPERT], ids=str)
 def test_no_shortcut_changes_a_game(logic, of):

@@ -41,6 +41,7 @@ def test_dealer_and_strategy_still_play_the_games_on_record():
     assert recorded.history.equals(sp.estimate(sp.INTERMEDIATE, **RUN, trials=2500).history)
 
 
+@pytest.mark.slow
 def test_a_run_record_extends_and_is_not_cut_by_a_shorter_run(tmp_path):
     path = tmp_path / "run.json"
     for trials in 777, 5003, 1234:
