@@ -24,7 +24,7 @@ from .command import from_make, run_command
 from .settings import RESULTS, ROOT, yes_or_no
 
 RECORD_GAMES = {
-    "lookahead": {sp.BEGINNER: 20_000_000, sp.INTERMEDIATE: 2_000_000, sp.EXPERT: 200_000},
+    "lookahead": {sp.BEGINNER: 20_000_000, sp.INTERMEDIATE: 2_000_000, sp.EXPERT: 400_000},
     "deep": {sp.BEGINNER: 10_000_000, sp.INTERMEDIATE: 1_000_000, sp.EXPERT: 1_000_000},
 }
 RECORD_SEED = 0  # The strategies were tuned on seeds from 100 up.

@@ -34,12 +34,18 @@ def _numbers(name: str, value: Any) -> dict[str, Any]:
     return {name: value}
 
 
+def _as_field(value: Any) -> str:
+    if pd.isna(value) is True:
+        return ""
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
 def as_csv(rows: Rows) -> str:
     """Rates are shares of 1, each followed by the ends of its 95% interval."""
     flat = [{k: v for name, value in row.items() for k, v in _numbers(name, value).items()} for row in _records(rows)]
-    frame = pd.DataFrame(flat, dtype=object)  # So that whole numbers stay whole beside gaps.
-    rounded = frame.map(lambda value: f"{value:.10g}" if isinstance(value, float) and value == value else value)
-    return rounded.to_csv(index=False, lineterminator="\n")
+    # As text, since beside a gap pandas would turn whole numbers into floats.
+    written = [{name: _as_field(value) for name, value in row.items()} for row in flat]
+    return pd.DataFrame(written).to_csv(index=False, lineterminator="\n")
 
 
 def as_text(value: Any) -> str:

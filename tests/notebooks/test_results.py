@@ -52,8 +52,8 @@ def test_the_sampling_notebooks(stage):
 
 
 def test_a_rate_has_one_value_throughout(stage):
-    corner = "width == 9 and mines == 10 and logic == @logic"
     for logic in "single", "subset":
+        corner = f"width == 9 and mines == 10 and logic == {logic!r}"
         final = table(stage, "estimates").query(f"{corner} and `first click` == 'corner'").iloc[0]
         value = final.exact if logic == "single" else final.p
         assert [table(stage, name).query(corner).won.item() for name in ("logics", "density")] == [value] * 2
