@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 import pytest
 
@@ -13,6 +15,7 @@ from study.rates import Share, share
 from study.samples import Samples
 from study.settings import ROOT, STAGE_VARIABLE, Settings
 from study.stepping import SteppedGame, steps
+from study.tables import as_csv
 from study.verdicts import between, verdict
 
 
@@ -100,3 +103,8 @@ def test_a_long_reason_is_shown_whole():
     bench.read()
     bench.click((0, 60))
     assert bench.screen.value.count("<li>") == 30 and ".steps" not in bench.screen.value
+
+
+def test_whole_numbers_stay_whole_beside_gaps():
+    rows = [{"trials": 630_000, "exact": Fraction(1, 3**40)}, {"trials": None}]
+    assert as_csv(rows).splitlines()[1:] == [f"630000,8.22526334e-20,1,{3**40}", ",,,"]
