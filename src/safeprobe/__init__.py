@@ -2,11 +2,14 @@
 
 from .exact.census import Census, census
 from .formats.layouts import parse_layout, read_layout, write_layout
-from .formats.positions import parse_position, read_position, write_position
-from .formats.read_record import read_record
+from .formats.positions import NotAPositionError, NoTotalError, parse_position, read_position, write_position
+from .formats.read_record import UnfinishedError, read_record
+from .formats.symbols import UnclearError
 from .game.board import BEGINNER, EXPERT, INTERMEDIATE, Board
 from .game.conditions import RULES, STRATEGIES
-from .game.layout import Game
+from .game.draw import draw
+from .game.drawing import Drawing
+from .game.layout import Game, numbers_of
 from .game.logics import LOGICS
 from .game.position import COVERED, FLAGGED, Position
 from .kernels.base.limits import WorkLimitError
@@ -16,8 +19,9 @@ from .odds.explain import Explanation
 from .odds.optimal import Optimal, optimal
 from .simulation.deal import Games, deal
 from .simulation.difference import Difference, difference
-from .simulation.estimate import Estimate, estimate
+from .simulation.estimate import Estimate, estimate, growing_estimates
 from .simulation.game_table import game_table
+from .simulation.interval import interval
 from .simulation.no_guess import no_guess
 from .simulation.outcomes import outcomes
 from .simulation.rate_table import rate_table
@@ -29,9 +33,10 @@ __version__ = "1.1.0"
 
 __all__ = [
     "BEGINNER", "COVERED", "EXPERT", "FLAGGED", "INTERMEDIATE", "LOGICS", "RULES", "STRATEGIES",
-    "Advice", "Analysis", "Board", "Census", "Difference", "Estimate", "Explanation", "Game", "Games", "Optimal",
-    "Position", "Stall", "Trace", "WorkLimitError",
-    "advise", "analyse", "census", "deal", "difference", "estimate", "game_table", "no_guess", "optimal", "outcomes",
-    "parse_layout", "parse_position", "rate_table", "read_layout", "read_position", "read_record", "replay",
-    "solvable", "trace", "write_layout", "write_position",
+    "Advice", "Analysis", "Board", "Census", "Difference", "Drawing", "Estimate", "Explanation", "Game", "Games",
+    "Optimal", "Position", "Stall", "Trace",
+    "NoTotalError", "NotAPositionError", "UnclearError", "UnfinishedError", "WorkLimitError",
+    "advise", "analyse", "census", "deal", "difference", "draw", "estimate", "game_table", "growing_estimates",
+    "interval", "no_guess", "numbers_of", "optimal", "outcomes", "parse_layout", "parse_position", "rate_table",
+    "read_layout", "read_position", "read_record", "replay", "solvable", "trace", "write_layout", "write_position",
 ]  # fmt: skip

@@ -9,8 +9,14 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from .game.board import Cell, neighbours
-from .game.position import COVERED, FLAGGED, Position, cells_where, total_for
+from .game.cells import Cell, cells_where, neighbours
+from .game.position import COVERED, FLAGGED, Position, total_for
+
+__all__ = [
+    "DEDUCE", "Cell", "Cells", "Constraint", "Deductions", "View",
+    "agreed", "assignments", "cells_where", "complete", "complete_count", "disjoint_unions", "frontier", "neighbours",
+    "play", "single", "single_count", "subset", "subset_count", "wins", "with_differences",
+]  # fmt: skip
 
 Cells: TypeAlias = frozenset[Cell]
 Deductions: TypeAlias = dict[Cell, bool]  # True for a mine.

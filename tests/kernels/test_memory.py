@@ -7,7 +7,7 @@ import pytest
 
 import safeprobe as sp
 from oracles import board
-from safeprobe.game.position import cells_where
+from safeprobe.game.cells import cells_where
 from safeprobe.kernels.base.memory import Size
 from safeprobe.kernels.play.guessing import GuessingTable
 from safeprobe.kernels.play.table import Table

@@ -6,7 +6,7 @@ import pytest
 
 import safeprobe as sp
 from oracles import board, fitting_layouts, game_positions
-from safeprobe.game.board import neighbours
+from safeprobe.game.cells import neighbours
 from safeprobe.game.layout import numbers_of
 from safeprobe.kernels.guess.mind import ALL_IDEAS
 from safeprobe.player import View

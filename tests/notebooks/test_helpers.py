@@ -5,7 +5,7 @@ import pytest
 
 import safeprobe as sp
 from oracles import board
-from safeprobe.game.conditions import fixed_cell
+from safeprobe.game.cells import fixed_cell
 from study.page import Page
 from study.playground.controls import in_the_panels_words
 from study.playground.reading import read

@@ -13,7 +13,7 @@ import pytest
 import safeprobe as sp
 from oracles import board
 from safeprobe.exact.by_positions import walk_record
-from safeprobe.game.symmetry import first_alike, unlike_cells
+from safeprobe.game.symmetry import unlike_cells
 from study.records import census_path
 from study.settings import ROOT
 from study.verify import compile_counter, find_compiler, verified_path, verify
@@ -35,7 +35,7 @@ def program(tmp_path_factory):
 def test_it_agrees_with_playing_every_layout(program, size):
     of = board(*size)
     rows = verify(sp.census(of, logic=LOGIC, method="layouts"), program)
-    cells = [first_alike(of, (int(row["row"]), int(row["column"]))) for row in rows]
+    cells = [of.cells_like((int(row["row"]), int(row["column"])))[0] for row in rows]
     assert sorted(cells) == unlike_cells(of)
     assert {int(row["won"]) + int(row["stuck"]) for row in rows} == {comb(of.cells - 1, of.mines)}
 

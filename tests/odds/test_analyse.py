@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import safeprobe as sp
 from oracles import board, fitting_layouts, game_positions, lattice, positions
 from safeprobe import player
-from safeprobe.game.board import neighbours
+from safeprobe.game.cells import neighbours
 from safeprobe.game.layout import numbers_of
 from safeprobe.kernels.base.codes import BLANK_CELL
 from safeprobe.odds.contradictions import fitting_totals

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..game.board import Board, Cell
+from ..game.board import Board
+from ..game.cells import Cell
 from ..game.logics import PARTS
 from ..kernels.base.codes import FULL_LOGIC
 from ..kernels.base.limits import WorkLimitError

@@ -9,12 +9,12 @@ from math import comb
 
 import numpy as np
 
-from ..game.board import Board, Cell, checked_board, neighbours
+from ..game.board import Board, checked_board, checked_rule
+from ..game.cells import Cell, FirstClick, cells_where, clicked_cell, neighbours
 from ..game.checks import one_of, whole_number
-from ..game.conditions import FirstClick, checked_rule, clicked_cell, protected
+from ..game.conditions import protected_cells
 from ..game.logics import checked_logic
-from ..game.position import cells_where
-from ..game.symmetry import first_alike, orbits, unlike_cells
+from ..game.symmetry import orbits, unlike_cells
 from ..kernels.base.limits import WorkLimitError
 from ..running.files import FilePath
 from ..running.records import WALK, stored_content
@@ -60,8 +60,8 @@ class Census:
         for cell in cells:
             wins = int(self.wins[cell])
             if rule == "opening":
-                wins -= _wins_without_a_zero(board, self.logic, first_alike(board, cell))
-            total += Fraction(wins, comb(board.cells - protected(board, cell, rule), board.mines))
+                wins -= _wins_without_a_zero(board, self.logic, board.cells_like(cell)[0])
+            total += Fraction(wins, comb(board.cells - protected_cells(cell, board.shape, rule), board.mines))
         return total / len(cells)
 
     def __repr__(self) -> str:

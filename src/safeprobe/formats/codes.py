@@ -7,7 +7,8 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from ..game.board import BEGINNER, EXPERT, INTERMEDIATE, Board, checked_cell
+from ..game.board import BEGINNER, EXPERT, INTERMEDIATE, Board
+from ..game.cells import checked_cell
 from ..game.checks import shown
 from ..game.layout import Game, checked_layout
 from .inputs import decoded

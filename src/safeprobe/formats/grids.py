@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..game.checks import shown
-from ..game.layout import numbers_of
+from ..game.layout import mines_nearby
 from ..kernels.base.grid import MAX_SIDE
 from .headings import Heading, are_labels, heading_in, is_label
 from .lines import MOST_FIELDS, TOO_LARGE, Line
@@ -92,8 +92,8 @@ def _could_be_zeros(rows: list[list[str]], symbol: str, known: Meanings, in_colu
         return False
     doubtful, closed = cells == symbol, np.isin(cells, [other for other in meanings if meanings[other] < 0])
     is_numbered = max(meanings.values(), default=0) > 0
-    possible = doubtful & (numbers_of(closed) == 0) if is_numbered else doubtful
-    against_the_rest = numbers_of(~doubtful) > 0
+    possible = doubtful & (mines_nearby(closed) == 0) if is_numbered else doubtful
+    against_the_rest = mines_nearby(~doubtful) > 0
     axes = (0, 1) if in_columns else (1,)
     in_a_line = ((possible.all(axis=axis) & against_the_rest.any(axis=axis)).any() for axis in axes)
     return bool(doubtful.any() and (possible == doubtful).all()) or any(in_a_line)

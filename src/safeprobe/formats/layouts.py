@@ -1,10 +1,12 @@
 """Read layouts in any form, and write them as MBF."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from ..game.checks import shown
 from ..game.layout import Game, checked_layout, numbers_of
 from ..running.files import FilePath, checked_path, write_atomically
 from .codes import as_mbf, from_code, from_mbf, is_mbf
@@ -46,7 +48,7 @@ def _is_zeros_and_ones(given: Any) -> bool:
     return True
 
 
-def layout_and_form(given: Any, legend: Mapping[Any, Any] | None = None, suffix: str = "") -> tuple[Game, str]:
+def _game_and_form(given: Any, legend: Mapping[Any, Any] | None, suffix: str) -> tuple[Game, str]:
     """The game, and in a few words what it was read from."""
     meanings = checked_legend(legend, LAYOUT_WORDS)
     if isinstance(given, Game):
@@ -74,17 +76,21 @@ def layout_and_form(given: Any, legend: Mapping[Any, Any] | None = None, suffix:
     return _from_grid(given, meanings), "a grid"
 
 
-def parse_layout(text: Any, *, legend: Mapping[Any, Any] | None = None) -> Game:
+def parse_layout(text: Any, *, legend: Mapping[Any, Any] | None = None, suffix: str = "") -> Game:
     """Read a layout from a grid, a game ID, a link, MBF or a replay; as text, bytes, rows or a DataFrame.
 
-    `legend` maps a grid's symbols to "mine", "safe", "zero" or a number.
+    `legend` maps a grid's symbols to "mine", "safe", "zero" or a number. `suffix`, such as ".avf", is that of the file
+    that the bytes came from.
     """
-    return layout_and_form(text, legend)[0]
+    if not isinstance(suffix, str):
+        raise ValueError(f"suffix must be text, such as '.avf', not {shown(suffix)}.")
+    game, form = _game_and_form(text, legend, suffix.removeprefix(".").lower())
+    return replace(game, read_from=form)
 
 
 def read_layout(path: FilePath, *, legend: Mapping[Any, Any] | None = None) -> Game:
     """As `parse_layout`, from a file."""
-    return layout_and_form(file_content(path), legend, checked_path(path).suffix[1:].lower())[0]
+    return parse_layout(file_content(path), legend=legend, suffix=checked_path(path).suffix)
 
 
 def write_layout(layout: Any, *, path: FilePath) -> None:

@@ -19,11 +19,11 @@ from .symbols import IN_POSITIONS, POSITION_WORDS, Meanings, UnclearError, check
 
 
 class NoTotalError(ValueError):
-    pass
+    """The input doesn't say how many mines there are; `mines=` would."""
 
 
 class NotAPositionError(ValueError):
-    pass
+    """The input is a replay, a game ID, a link or a binary file; `parse_layout` is the reader for those."""
 
 
 def _ambiguous(symbol: str, why: str, *meanings: str) -> UnclearError:

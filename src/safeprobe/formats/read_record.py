@@ -14,7 +14,7 @@ from ..simulation.estimate import Estimate, estimate
 
 
 class UnfinishedError(ValueError):
-    pass
+    """The record holds a census that has still to be finished."""
 
 
 def _is_finished(kind: str, board: Board, logic: str, path: FilePath) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..game.board import Cell
+from ..game.cells import Cell
 from ..game.layout import Game, checked_layout
 from .inputs import MAX_REPLAY, decoded
 

@@ -1,13 +1,13 @@
-"""Boards and their cells."""
+"""Boards."""
 
-import operator
+import itertools
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Literal
 
 from ..kernels.base.grid import MAX_SIDE
-from .checks import shown, whole_number
-
-Cell: TypeAlias = tuple[int, int]
+from .cells import Cell, FirstClick, clicked_cell, fixed_cell
+from .checks import one_of, shown, whole_number
+from .conditions import RULES, protected_cells
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +42,25 @@ class Board:
         """(rows, columns), as numpy has it."""
         return self.height, self.width
 
+    def cell_of(self, first_click: FirstClick) -> Cell:
+        """The cell that a first click such as "centre" names."""
+        return fixed_cell(first_click, self.shape)
+
+    def cells_like(self, cell: FirstClick) -> list[Cell]:
+        """The cell and its images under the board's turns and flips, in reading order."""
+        row, column = self.cell_of(cell)
+        rows = (row, self.height - 1 - row)
+        columns = (column, self.width - 1 - column)
+        images = set(itertools.product(rows, columns))
+        if self.width == self.height:
+            images.update(itertools.product(columns, rows))
+        return sorted(images)
+
+    def has_room(self, first_click: FirstClick, *, rule: str) -> bool:
+        """Do the mines fit outside the cells that the rule protects? For "random": wherever the click may fall."""
+        cell = _most_protected(self, clicked_cell(first_click, self.shape))
+        return self.mines <= self.cells - protected_cells(cell, self.shape, one_of("rule", rule, RULES))
+
 
 BEGINNER = Board(width=9, height=9, mines=10)
 INTERMEDIATE = Board(width=16, height=16, mines=40)
@@ -54,23 +73,14 @@ def checked_board(board: object) -> Board:
     return board
 
 
-def checked_cell(cell: Any, shape: tuple[int, ...]) -> Cell:
-    try:
-        row, column = map(operator.index, cell)
-    except (TypeError, ValueError):
-        raise ValueError(f"{shown(cell)} is not a cell; give two whole numbers, (row, column).") from None
-    if not (0 <= row < shape[0] and 0 <= column < shape[1]):
-        raise ValueError(
-            f"The cell ({row}, {column}) is off the board; "
-            f"rows run from 0 to {shape[0] - 1} and columns from 0 to {shape[1] - 1}."
-        )
-    return row, column
+def _most_protected(board: Board, click: Cell | Literal["random"]) -> Cell:
+    return board.cell_of("centre") if click == "random" else click
 
 
-def neighbours(cell: Cell, shape: tuple[int, ...]) -> list[Cell]:
-    return [
-        (row, column)
-        for row in range(max(cell[0] - 1, 0), min(cell[0] + 2, shape[0]))
-        for column in range(max(cell[1] - 1, 0), min(cell[1] + 2, shape[1]))
-        if (row, column) != cell
-    ]
+def checked_rule(rule: object, board: Board, click: Cell | Literal["random"]) -> str:
+    name = one_of("rule", rule, RULES)
+    if not board.has_room(click, rule=name):
+        cell = _most_protected(board, click)
+        room = board.cells - protected_cells(cell, board.shape, name)
+        raise ValueError(f"{board} has no room for an opening at {cell}; use at most {room:,} mines, or another rule.")
+    return name

@@ -5,39 +5,58 @@ from typing import Any
 
 import numpy as np
 
-from .board import Board, Cell
+from ..kernels.base.codes import COVERED_CELL
+from .board import Board
+from .cells import Cell, clicked_cell
 from .checks import refuse_masked, shown
+from .drawing import Drawable, Drawing
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Game:
-    """`layout[row, column]` is True for a mine. Only a game ID or a replay knows its first click."""
+class Game(Drawable):
+    """`layout[row, column]` is True for a mine. Only a dealt game, a game ID or a replay knows its first click."""
 
     layout: np.ndarray
     first_click: Cell | None = None
     skipped: tuple[tuple[int, str], ...] = ()  # The lines that a reader took for remarks, with their numbers.
+    read_from: str | None = None  # What a reader took its input for, such as "an MBF file".
+
+    def _drawing(self) -> Drawing:
+        layout = checked_layout(self)
+        cells = np.where(layout, COVERED_CELL, numbers_of(layout))
+        click = clicked_cell("random" if self.first_click is None else self.first_click, layout.shape)
+        return Drawing(_cells=cells, _layout=layout, _frames=[] if click == "random" else [click])
 
 
 def checked_layout(layout: Any) -> np.ndarray:
-    refuse_masked(layout, "False")
+    if isinstance(layout, Game):
+        layout = layout.layout
+    refuse_masked(layout, filling="False")
     try:
-        array = np.asarray(layout.layout if isinstance(layout, Game) else layout)
+        array = np.asarray(layout)
     except ValueError:
         raise ValueError("The rows of the layout differ in length.") from None
     if array.ndim != 2 or array.dtype.kind not in "biuf":
         raise ValueError(f"{shown(layout)} is not a layout; give rows of booleans, True for a mine.")
-    Board(width=array.shape[1], height=array.shape[0], mines=0)
+    height, width = array.shape
+    Board(width=width, height=height, mines=0)  # Refuses a size past the limit, before any cell is read.
     if array.dtype != bool and not np.isin(array, (0, 1)).all():
         raise ValueError(
             "A layout holds only True or 1 for a mine and False or 0; compare yours with its mine's value."
         )
-    Board(width=array.shape[1], height=array.shape[0], mines=int(array.sum()))
+    Board(width=width, height=height, mines=int(array.sum()))  # Refuses a layout with no safe cell.
     return np.array(array, bool, order="C")
 
 
-def numbers_of(layout: np.ndarray) -> np.ndarray:
-    """What each safe cell would show."""
-    padded = np.zeros((layout.shape[0] + 2, layout.shape[1] + 2), int)
-    padded[1:-1, 1:-1] = layout
+def mines_nearby(marked: np.ndarray) -> np.ndarray:
+    """For each cell, how many of it and its neighbours are marked."""
+    padded = np.zeros((marked.shape[0] + 2, marked.shape[1] + 2), int)
+    padded[1:-1, 1:-1] = marked
     across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
     return across[:-2] + across[1:-1] + across[2:]
+
+
+def numbers_of(layout: Any) -> np.ndarray:
+    """The mines beside each cell of a layout or a `Game`: what the cell shows, if it is safe."""
+    mines = checked_layout(layout)
+    return mines_nearby(mines) - mines

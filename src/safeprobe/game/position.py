@@ -6,16 +6,12 @@ import numpy as np
 
 from ..kernels.base.codes import COVERED_CELL as COVERED
 from ..kernels.base.codes import FLAGGED_CELL as FLAGGED
-from .board import Board, Cell
+from .board import Board
+from .cells import Cell, cells_where
 from .checks import refuse_masked, shown
-from .drawing import board_svg
+from .drawing import Drawable, Drawing
 
-__all__ = ["COVERED", "FLAGGED", "Position", "cells_where", "checked_position", "is_unknown", "is_won", "total_for"]
-
-
-def cells_where(mask: np.ndarray) -> list[Cell]:
-    rows, columns = mask.nonzero()
-    return list(zip(rows.tolist(), columns.tolist(), strict=True))
+__all__ = ["COVERED", "FLAGGED", "Position", "checked_position", "is_unknown", "total_for"]
 
 
 def is_unknown(total: object) -> bool:
@@ -29,7 +25,7 @@ def total_for(purpose: str, total: int | None) -> int:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Position:
+class Position(Drawable):
     """`cells[row, column]` is a number from 0 to 8, COVERED or FLAGGED. `mines` is the total, flagged ones included.
 
     Where that is given as "unknown", it is None.
@@ -40,14 +36,14 @@ class Position:
     skipped: tuple[tuple[int, str], ...] = ()  # The lines that a reader took for remarks, with their numbers.
 
     def __post_init__(self) -> None:
-        refuse_masked(self.cells, "COVERED")
+        refuse_masked(self.cells, filling="COVERED")
         cells = np.asarray(self.cells)
         if cells.ndim != 2 or cells.dtype.kind not in "iu" or ((cells < FLAGGED) | (cells > 8)).any():
             raise ValueError("cells must be rows of whole numbers from 0 to 8, COVERED or FLAGGED; see parse_position.")
         object.__setattr__(self, "cells", np.array(cells, np.int8, order="C"))
-        known = self.mines is not None and not is_unknown(self.mines)
-        board = Board(width=cells.shape[1], height=cells.shape[0], mines=self.mines if known else 0)  # type: ignore[arg-type]
-        object.__setattr__(self, "mines", board.mines if known else None)
+        mines = None if is_unknown(self.mines) else self.mines
+        board = Board(width=cells.shape[1], height=cells.shape[0], mines=0 if mines is None else mines)
+        object.__setattr__(self, "mines", None if mines is None else board.mines)
         self.cells.flags.writeable = False
 
     @property
@@ -58,6 +54,11 @@ class Position:
     def covered(self) -> list[Cell]:
         """The cells that are neither open nor flagged, in reading order."""
         return cells_where(self.cells == COVERED)
+
+    @property
+    def won(self) -> bool:
+        """Are as many cells unopened as there are mines? With an unknown total, nobody can say so."""
+        return int(np.count_nonzero(self.cells < 0)) == self.mines
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and str(self) == str(other)
@@ -71,15 +72,11 @@ class Position:
         total = "?" if self.mines is None else self.mines
         return "\n".join([f"{self.cells.shape[1]}x{self.cells.shape[0]}x{total}", *rows])
 
-    def _repr_svg_(self) -> str:
-        return board_svg(self.cells)
+    def _drawing(self) -> Drawing:
+        return Drawing(_cells=self.cells)
 
 
 def checked_position(position: object) -> Position:
     if not isinstance(position, Position):
         raise ValueError(f"{shown(position)} is not a position; make one with parse_position or read_position.")
     return position
-
-
-def is_won(position: Position) -> bool:
-    return int(np.count_nonzero(position.cells < 0)) == position.mines

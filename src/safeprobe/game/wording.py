@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from .board import Cell
+from .cells import Cell
 
 LONGEST_LIST = 12
 
@@ -22,6 +22,15 @@ def counted(count: int, noun: str) -> str:
     return f"{amount} {noun}{'' if count == 1 else 's'}"
 
 
+def percent(chance: float) -> str:
+    """Rounding never makes a doubt look like a certainty."""
+    if 0 < chance < 0.005:
+        return "<1"
+    if 0.995 <= chance < 1:
+        return ">99"
+    return f"{100 * chance:.0f}"
+
+
 def named_numbers(cells: np.ndarray, numbers: Iterable[Cell]) -> str:
     return listed(f"the {cells[cell]} at {cell}" for cell in sorted(numbers))
 
@@ -33,8 +42,10 @@ def verdict(mine: bool) -> str:
 def spans(values: list[int]) -> str:
     """[3, 4, 5, 7] is "3 to 5 or 7"."""
     present = set(values)
-    ends = zip([v for v in values if v - 1 not in present], [v for v in values if v + 1 not in present], strict=True)
-    return listed((f"{low} to {high}" if low < high else low for low, high in ends), "or")
+    lows = [value for value in values if value - 1 not in present]
+    highs = [value for value in values if value + 1 not in present]
+    runs = [f"{low} to {high}" if low < high else str(low) for low, high in zip(lows, highs, strict=True)]
+    return listed(runs, last="or")
 
 
 def name_of(player: object) -> str:

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..game.board import Cell
+from ..game.cells import Cell
 from ..game.conditions import STRATEGIES
-from ..game.drawing import percent
+from ..game.draw import draw
+from ..game.drawing import Drawable, Drawing
 from ..game.position import Position, total_for
+from ..game.wording import percent
 from ..kernels.guess.strategies import Guesser, guess_once, size_for_guessing
 from ..kernels.solver.endgame import MAX_LAYOUTS
-from .analyse import Analysis, analyse, known_chances, odds_svg
+from .analyse import Analysis, analyse, known_chances
 from .explain import easiest_reason
 from .optimal import Search, search
 from .solver import supposing
@@ -25,7 +27,7 @@ BEST_STRATEGY = "deep"
 SEARCH_STEPS = 300_000_000  # About half a second.
 
 
-class Advice:
+class Advice(Drawable):
     """`cell` is the move, and `source` says how it was found: by "proof", "perfect play" or "strategy"."""
 
     def __init__(self, odds: Analysis) -> None:
@@ -107,8 +109,8 @@ class Advice:
     def __repr__(self) -> str:
         return self.reason
 
-    def _repr_svg_(self) -> str:
-        return odds_svg(self._odds, [self.cell])
+    def _drawing(self) -> Drawing:
+        return draw(self._odds, frames=[self.cell])
 
     def _repr_html_(self) -> str:
         return f'<p>{html.escape(self.reason)}</p><div style="overflow-x:auto">{self._repr_svg_()}</div>'

@@ -2,16 +2,16 @@
 
 import numbers
 from collections import defaultdict
-from collections.abc import Collection
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
-from ..game.board import Cell, checked_cell, neighbours
+from ..game.cells import Cell, cells_where, checked_cell, neighbours
 from ..game.checks import shown
-from ..game.drawing import board_svg
-from ..game.position import COVERED, FLAGGED, Position, cells_where, checked_position, total_for
+from ..game.drawing import Drawable, Drawing
+from ..game.logics import checked_logic
+from ..game.position import COVERED, FLAGGED, Position, checked_position, total_for
 from ..game.wording import counted
 from ..kernels.base.limits import enough_memory
 from ..kernels.solver.frontier import CAN_BE_MINE, CAN_BE_SAFE, NO_FIT, TOO_HARD, UNDECIDED
@@ -21,7 +21,7 @@ from .explain import Explanation, easiest_reason, explain_unsettled
 from .solver import Solution, could_be, graph_of, solve, too_hard
 
 
-class Analysis:
+class Analysis(Drawable):
     """`probability[row, column]` is the chance of a mine: NaN where the cell is open, and 1 where it is flagged."""
 
     def __init__(self, position: Position, solution: Solution, density: Fraction | None = None) -> None:
@@ -104,6 +104,14 @@ class Analysis:
             return Explanation(position=self.position, cell=cell, summary=summary)
         return explain_unsettled(self.position, cell, self._boxes, self._counts)
 
+    def hint(self, *, logic: str = "complete+count") -> Explanation | None:
+        """The easiest deduction that the logic can make here, of a safe cell or a mine; None if it can make none."""
+        proved = dict.fromkeys(sorted(self.proved_safe), False) | dict.fromkeys(sorted(self.proved_mines), True)
+        within = checked_logic(logic)
+        if self.position.mines is None:
+            within = within.removesuffix("+count")
+        return easiest_reason(self.position, proved, within=within)
+
     def __repr__(self) -> str:
         height, width = self.position.cells.shape
         board = f"{width}×{height}, total unknown" if self.position.mines is None else self.position.board
@@ -112,19 +120,16 @@ class Analysis:
             f"{counted(len(self.proved_mines), 'mine')} proved, {int((self._options == UNDECIDED).sum())} unsettled"
         )
 
-    def _repr_svg_(self) -> str:
-        return odds_svg(self)
+    def _drawing(self) -> Drawing:
+        # A chance can round to 0 or 1; only a proof may be drawn as one.
+        doubtful = known_chances(self).clip(1e-9, 1 - 1e-9)
+        chances = np.where(self._options == UNDECIDED, doubtful, self._chances)
+        return Drawing(_cells=self.position.cells, _chances=chances)
 
 
 def known_chances(odds: Analysis) -> np.ndarray:
     """The probability map; or where there are no odds, the proofs alone."""
     return odds._chances if odds._has_odds else np.where(odds._options == UNDECIDED, np.nan, odds._chances)
-
-
-def odds_svg(odds: Analysis, targets: Collection[Cell] = (), used: Collection[Cell] = ()) -> str:
-    # A chance can round to 0 or 1; only a proof may be drawn as one.
-    chances = np.where(odds._options == UNDECIDED, known_chances(odds).clip(1e-9, 1 - 1e-9), odds._chances)
-    return board_svg(odds.position.cells, chances=chances, targets=targets, used=used)
 
 
 def _checked_density(density: object, position: Position) -> Fraction:

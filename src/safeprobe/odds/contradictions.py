@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..game.board import Cell, neighbours
-from ..game.position import COVERED, FLAGGED, Position, cells_where, total_for
+from ..game.cells import Cell, cells_where, neighbours
+from ..game.position import COVERED, FLAGGED, Position, total_for
 from ..game.wording import counted, listed, named_numbers, spans
 from ..kernels.base.codes import BLANK_CELL
 from ..kernels.solver.frontier import FITS

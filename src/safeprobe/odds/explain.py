@@ -7,11 +7,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..game.board import Cell, neighbours
-from ..game.drawing import board_svg, percent
+from ..game.cells import Cell, cells_where, neighbours
+from ..game.drawing import Drawable, Drawing
 from ..game.logics import PARTS, weakest
-from ..game.position import Position, cells_where
-from ..game.wording import LONGEST_LIST, counted, named_numbers, spans, verdict
+from ..game.position import Position
+from ..game.wording import LONGEST_LIST, counted, named_numbers, percent, spans, verdict
 from ..kernels.base.codes import BLANK_CELL, COMPLETE
 from ..kernels.solver.queries import INTERIOR
 from .contradictions import fitting_totals, needed
@@ -21,7 +21,7 @@ from .solver import could_be, supposing
 
 
 @dataclass(frozen=True, kw_only=True)
-class Explanation:
+class Explanation(Drawable):
     """`logic` is the first of LOGICS that settles the cell, or None; an unsettled cell has `cases` instead."""
 
     position: Position = field(repr=False)
@@ -39,14 +39,13 @@ class Explanation:
     def __repr__(self) -> str:
         return "\n".join([self.summary, *self._shortened()])
 
+    def _drawing(self) -> Drawing:
+        return Drawing(_cells=self.position.cells, _rings=self.numbers, _frames=[self.cell])
+
     def _repr_html_(self) -> str:
         steps = "".join(f"<li>{html.escape(step)}</li>" for step in self._shortened())
-        picture = reason_svg(self)
+        picture = self._drawing().svg
         return f'<p><b>{html.escape(self.summary)}</b></p><ul>{steps}</ul><div style="overflow-x:auto">{picture}</div>'
-
-
-def reason_svg(reason: Explanation) -> str:
-    return board_svg(reason.position.cells, used=reason.numbers, targets=[reason.cell])
 
 
 def _refutation(position: Position, cell: Cell, mine: bool, total: int | None) -> tuple[list[str], list[Cell]]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..game.board import Cell
-from ..game.position import Position, cells_where, total_for
+from ..game.cells import Cell, cells_where
+from ..game.position import Position, total_for
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.memory import Size
 from ..kernels.solver.endgame import MAX_LAYOUTS, MAX_UNSETTLED

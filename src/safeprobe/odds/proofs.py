@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from ..game.board import Cell
+from ..game.cells import Cell
 from ..game.position import FLAGGED, Position, total_for
 from ..game.wording import counted, listed, named_numbers, verdict
 from ..kernels.base.codes import SINGLE, SUBSET, Logic

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..game.board import Cell
+from ..game.cells import Cell
 from ..game.position import FLAGGED, Position
 from ..kernels.base.codes import BLANK_CELL
 from ..kernels.base.limits import WorkLimitError

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..game.board import Board
+from ..game.cells import FirstClick
 from ..game.checks import whole_number
-from ..game.conditions import FirstClick
+from ..game.layout import Game
 from ..kernels.base.limits import enough_memory
 from ..kernels.base.memory import Size
 from ..kernels.play.dealer import Dealer, deal_games
@@ -25,6 +26,12 @@ class Games:
     layouts: np.ndarray
     first_clicks: np.ndarray
     _tie_key = None  # Set by `deal`, so that a strategy breaks ties in these games as it does in `outcomes`.
+
+    def __len__(self) -> int:
+        return len(self.layouts)
+
+    def __getitem__(self, index: int) -> Game:
+        return Game(layout=self.layouts[index], first_click=tuple(self.first_clicks[index].tolist()))
 
 
 def dealt(series: Series, numbers: range | np.ndarray) -> Games:

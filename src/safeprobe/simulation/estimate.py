@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 import numpy as np
 
 from ..game.board import Board
+from ..game.cells import FirstClick
 from ..game.checks import whole_number
-from ..game.conditions import FirstClick
+from ..game.conditions import STRATEGY_VERSIONS
 from ..kernels.base.codes import GAVE_UP, WON
-from ..kernels.guess.strategies import STRATEGY_VERSION
 from ..kernels.play.dealer import DEALER_VERSION
 from ..running.files import FilePath
 from ..running.progress import progress
 from ..running.records import RUN, SAVE_SECONDS, Record
 from ..running.runner import Runner
 from .experiment import Experiment
-from .intervals import wilson, with_interval
+from .interval import interval, with_interval
 from .players import AnyLogic, Player, Strategy
 from .series import Series
 
@@ -38,7 +38,9 @@ class Tally(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        return wilson(self.wins, self.trials)[0], wilson(self.wins + self.undecided, self.trials)[1]
+        low, _ = interval(self.wins, trials=self.trials)
+        _, high = interval(self.wins + self.undecided, trials=self.trials)
+        return low, high
 
 
 Tallies: TypeAlias = tuple[Tally, ...]  # At each checkpoint passed, and at the latest game.
@@ -141,7 +143,7 @@ def run_record(experiment: Experiment, path: FilePath) -> Record:
     conditions |= {"first click": series.click, "rule": series.rule, "seed": series.seed}
     conditions |= {
         "dealer version": DEALER_VERSION,
-        "strategy version": experiment.player.strategy and STRATEGY_VERSION,
+        "strategy version": STRATEGY_VERSIONS.get(str(experiment.player.strategy)),
     }
     return Record(path, RUN, conditions)
 
@@ -195,9 +197,16 @@ def estimate(
 
 
 def growing_estimates(
-    board: Board, *, logic: str, first_click: FirstClick, rule: str, trials: int, seed: int
+    board: Board,
+    *,
+    logic: AnyLogic | None = None,
+    strategy: Strategy | None = None,
+    first_click: FirstClick = "random",
+    rule: str = "safe",
+    trials: int = 1_000_000,
+    seed: int = 0,
 ) -> Generator[Estimate, None, None]:
     """`estimate`, as it stands after each chunk. The arguments are checked at once."""
-    experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, None))
+    experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
     stages = _play_on(experiment, (), whole_number("trials", trials), Runner(None, None))
     return (_summary(experiment, first_click, tallies) for tallies in stages)

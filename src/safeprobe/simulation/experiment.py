@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..game.board import Cell
+from ..game.cells import Cell
 from ..game.logics import PARTS
 from ..kernels.base.codes import GAVE_UP, WON
 from ..kernels.base.lanes import LANES

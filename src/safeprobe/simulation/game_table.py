@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..game.board import Board, checked_cell
+from ..game.board import Board
+from ..game.cells import FirstClick, checked_cell, clicked_cell
 from ..game.checks import checked_seed, shown, whole_number
-from ..game.conditions import FirstClick, clicked_cell
 from ..game.layout import Game, checked_layout
 from ..kernels.play.guessing import COLUMNS
 from ..running.progress import progress

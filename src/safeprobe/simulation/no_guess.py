@@ -6,8 +6,8 @@ from concurrent.futures import Executor
 import numpy as np
 
 from ..game.board import Board, checked_board
+from ..game.cells import FirstClick, fixed_cell
 from ..game.checks import whole_number
-from ..game.conditions import FirstClick, fixed_cell
 from ..kernels.base.limits import WorkLimitError
 from ..running.progress import progress
 from .deal import dealt, result_arrays

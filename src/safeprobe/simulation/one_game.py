@@ -5,11 +5,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..game.board import Cell, checked_cell
+from ..game.cells import Cell, FirstClick, cells_where, checked_cell, clicked_cell
 from ..game.checks import checked_seed
-from ..game.conditions import FirstClick, clicked_cell
 from ..game.layout import Game, checked_layout
-from ..game.position import COVERED, FLAGGED, Position, cells_where, is_won
+from ..game.position import COVERED, FLAGGED, Position
 from ..kernels.base.codes import GAVE_UP, Logic
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.memory import Size
@@ -73,4 +72,4 @@ def play_through(
             cells[cell] = FLAGGED if mine else 0
         position = Position(cells=_advanced(layout, cells, logic, to_the_end=True), mines=position.mines)
         yield position
-        move = {} if is_won(position) else next_move(position)
+        move = {} if position.won else next_move(position)

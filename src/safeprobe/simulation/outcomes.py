@@ -5,8 +5,8 @@ from concurrent.futures import Executor
 import numpy as np
 
 from ..game.board import Board
+from ..game.cells import FirstClick
 from ..game.checks import whole_number
-from ..game.conditions import FirstClick
 from ..running.progress import progress
 from .deal import result_arrays
 from .experiment import Experiment, decided

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
-from ..game.board import Cell, checked_cell
+from ..game.cells import Cell, checked_cell
 from ..game.checks import one_of, shown
 from ..game.conditions import STRATEGIES
 from ..game.logics import PARTS, checked_logic
-from ..game.position import COVERED, Position, is_won
+from ..game.position import COVERED, Position
 from ..game.wording import name_of, verdict
 from ..kernels.base.codes import BASIC_LOGIC, FULL_LOGIC, GAVE_UP, LOST, WON, Logic
 from ..kernels.guess.strategies import logic_of, size_for_guessing
@@ -112,7 +112,7 @@ class Player:
             *_, last = play_through(layout, first_click, self.deduces, next_move)
         except UndecidedError:
             return Played(GAVE_UP, guesses, 0)
-        return Played(WON if is_won(last) else LOST, guesses, int(np.count_nonzero(last.cells >= 0)))
+        return Played(WON if last.won else LOST, guesses, int(np.count_nonzero(last.cells >= 0)))
 
     def _run_kernel(
         self, memory: GuessingTable, games: Games, tie_key: int, first_game: int, rows: np.ndarray

@@ -1,8 +1,8 @@
 """Look again at one game of a run."""
 
-from ..game.board import Board, checked_cell
+from ..game.board import Board
+from ..game.cells import FirstClick, checked_cell
 from ..game.checks import LARGEST, whole_number
-from ..game.conditions import FirstClick
 from .deal import dealt
 from .players import AnyLogic, Player, Strategy
 from .series import Series

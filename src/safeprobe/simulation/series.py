@@ -4,9 +4,10 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from ..game.board import Board, Cell, checked_board
+from ..game.board import Board, checked_board, checked_rule
+from ..game.cells import Cell, FirstClick, clicked_cell
 from ..game.checks import checked_seed
-from ..game.conditions import RULES, FirstClick, checked_rule, clicked_cell
+from ..game.conditions import RULES
 from ..kernels.play.dealer import DEALER_VERSION, RANDOM_CLICK, Deal
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..game.conditions import FirstClick
+from ..game.cells import FirstClick
 from .deal import Games
 from .experiment import decided, won_from
 from .one_game import layout_and_start

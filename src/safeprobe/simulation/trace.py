@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..game.board import Cell
+from ..game.cells import Cell, FirstClick
 from ..game.checks import checked_seed
-from ..game.conditions import STRATEGIES, FirstClick
+from ..game.conditions import STRATEGIES
 from ..game.logics import LOGICS, PARTS, weakest
-from ..game.position import Position, is_won
+from ..game.position import Position
 from ..game.wording import name_of
 from ..kernels.base.codes import BASIC_LOGIC, NO_LOGIC
 from ..kernels.guess.strategies import Guesser, guess_once, size_for_guessing
@@ -73,7 +73,7 @@ def traced(
         return {} if cell is None else {cell: False}
 
     *_, last = play_through(layout, first_click, NO_LOGIC if player.deduces == NO_LOGIC else BASIC_LOGIC, next_move)
-    return Trace(stalls=tuple(stalls), position=last, won=is_won(last), first_click=first_click)
+    return Trace(stalls=tuple(stalls), position=last, won=last.won, first_click=first_click)
 
 
 def trace(

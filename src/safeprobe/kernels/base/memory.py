@@ -8,31 +8,22 @@ no bounds.
 
 import inspect
 import mmap
-import operator
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
-from llvmlite import ir
 from numba import types
-from numba.extending import (
-    NativeValue,
-    infer_getattr,
-    lower_getattr_generic,
-    lower_setattr_generic,
-    models,
-    register_model,
-    unbox,
-)
 
 from .limits import out_of_memory
-from .numba_parts import AttributeTemplate
+from .struct_type import Field, Storage, StructType
 
 Result = TypeVar("Result")
 
+_WORD_BYTES = 8
 _ALIGNMENT = 64
 _GROWTH = 8
 _LARGEST_KEPT = 200_000_000  # Bytes. Anything larger goes back to the system after use.
+_SCALARS = {int: types.int64, float: types.float64}
 
 
 class Size(NamedTuple):
@@ -44,25 +35,48 @@ class Size(NamedTuple):
     steps: int = 0  # and how long that may take.
 
 
-class _Field(NamedTuple):
-    offset: int
+Length: TypeAlias = int | Callable[[Size], int]
+
+
+class _Array(NamedTuple):
     item: Any
-    length: int | Callable[[Size], int] | None = None
+    length: Length
+
+    def items(self, size: Size) -> int:
+        return self.length(size) if callable(self.length) else self.length
 
 
-class _StructType(types.Type):
-    pass
-
-
-_FIELDS: dict[str, dict[str, _Field]] = {}
-
-
-def array(item: Any, length: int | Callable[[Size], int]) -> Any:
-    return _Field(0, item, length)
+def array(item: Any, length: Length) -> Any:
+    return _Array(item, length)
 
 
 def _aligned(offset: int) -> int:
     return offset + -offset % _ALIGNMENT
+
+
+def _bytes_for(item: Any, length: int) -> int:
+    return _aligned(length * item.bitwidth // 8)
+
+
+def _lay_out(annotations: dict[str, Any], arrays: dict[str, _Array]) -> tuple[dict[str, Field], int]:
+    """Each field's place, and the bytes that they take together."""
+    fields = {}
+    end = 0
+    for name, kind in annotations.items():
+        if issubclass(kind, Struct):
+            fields[name] = Field(_aligned(end), kind._numba_type_, Storage.NESTED)
+            end = _aligned(end) + kind._bytes
+        else:
+            fields[name] = Field(end, _SCALARS[kind], Storage.SCALAR)
+            end += _WORD_BYTES
+    for name, (item, length) in arrays.items():
+        if callable(length):
+            fields[name] = Field(end, item, Storage.ELSEWHERE)
+            end += _WORD_BYTES
+        else:
+            fields[name] = Field(_aligned(end), item, Storage.INLINE)
+            end = _aligned(end) + _bytes_for(item, length)
+    return fields, end
 
 
 class Struct:
@@ -71,66 +85,69 @@ class Struct:
     Two fields have a meaning here. `room` is set to the size's nodes; a kernel that runs out of them sets `cramped`.
     """
 
-    _numba_type_: ClassVar[_StructType]
+    _numba_type_: ClassVar[StructType]
     _bytes: ClassVar[int]
+    _arrays: ClassVar[dict[str, _Array]]
+    _nested: ClassVar[dict[str, type["Struct"]]]
     _idle: ClassVar[list[Any]]
 
     def __init_subclass__(cls) -> None:
-        fields, end = {}, 0
-        for name, kind in inspect.get_annotations(cls).items():
-            if issubclass(kind, Struct):
-                fields[name], end = _Field(_aligned(end), kind), _aligned(end) + kind._bytes
-            else:
-                fields[name], end = _Field(end, {int: types.int64, float: types.float64}[kind]), end + 8
-        for name, field in list(vars(cls).items()):
-            if isinstance(field, _Field):
-                if isinstance(field.length, int):
-                    fields[name] = field._replace(offset=_aligned(end))
-                    end = _aligned(end) + _aligned(field.length * field.item.bitwidth // 8)
-                else:  # Only its address lies in the struct.
-                    fields[name], end = field._replace(offset=end), end + 8
-                delattr(cls, name)
-        _FIELDS[cls.__name__] = fields
-        cls._numba_type_, cls._bytes, cls._idle = _StructType(cls.__name__), end, []
+        annotations = inspect.get_annotations(cls)
+        cls._nested = {name: kind for name, kind in annotations.items() if issubclass(kind, Struct)}
+        cls._arrays = {name: value for name, value in vars(cls).items() if isinstance(value, _Array)}
+        for name in cls._arrays:
+            delattr(cls, name)  # So that `__getattr__` is asked.
+        fields, cls._bytes = _lay_out(annotations, cls._arrays)
+        cls._numba_type_ = StructType(cls.__name__, fields)
+        cls._idle = []
 
     @classmethod
-    def _leaves(cls, start: int = 0) -> Iterator[tuple[str, _Field]]:
-        """The fields, with those of nested structs in place of the structs."""
-        for name, field in _FIELDS[cls.__name__].items():
-            if isinstance(field.item, type):
-                yield from field.item._leaves(start + field.offset)  # type: ignore[attr-defined]
+    def _leaves(cls, start: int = 0) -> Iterator[tuple[type["Struct"], str, int]]:
+        """Each scalar and array, however deeply nested: its struct, its name, and the word at which it lies."""
+        for name, field in cls._numba_type_.fields.items():
+            if field.storage is Storage.NESTED:
+                yield from cls._nested[name]._leaves(start + field.offset)
             else:
-                yield name, field._replace(offset=start + field.offset)
+                yield cls, name, (start + field.offset) // _WORD_BYTES
 
     def __init__(self, size: Size) -> None:
-        leaves, starts, end = list(self._leaves()), {}, _aligned(self._bytes)
-        for _, (offset, item, length) in leaves:
-            if callable(length):
-                starts[offset], end = end, _aligned(end + length(size) * item.bitwidth // 8)
+        leaves = list(self._leaves())
+        large_arrays = {}  # From the word that holds an array's address, to the byte at which the array starts.
+        end = _aligned(self._bytes)
+        for owner, name, word in leaves:
+            field = owner._numba_type_.fields[name]
+            if field.storage is Storage.ELSEWHERE:
+                large_arrays[word] = end
+                end += _bytes_for(field.item, owner._arrays[name].items(size))
         try:
-            self._memory = np.frombuffer(mmap.mmap(-1, end, access=mmap.ACCESS_COPY), np.int64)
+            self._words = np.frombuffer(mmap.mmap(-1, end, access=mmap.ACCESS_COPY), np.int64)
         except OSError:
             raise out_of_memory(f"{end / 1e6:,.0f} MB of working space") from None
-        self._size, self._start, self._address = size, 0, self._memory.ctypes.data
-        for offset, start in starts.items():
-            self._memory[offset // 8] = self._address + start
-        self._cramped_at = [field.offset // 8 for name, field in leaves if name == "cramped"]
-        self._memory[[field.offset // 8 for name, field in leaves if name == "room"]] = size.nodes
+        self._size = size
+        self._address = self._words.ctypes.data
+        for word, start in large_arrays.items():
+            self._words[word] = self._address + start
+        for _, name, word in leaves:
+            if name == "room":
+                self._words[word] = size.nodes
+        self._cramped_at = [word for _, name, word in leaves if name == "cramped"]
 
     def __getattr__(self, name: str) -> Any:
         """Read a field from Python: a scalar's value, or a view of an array or a nested struct."""
-        if name not in _FIELDS[type(self).__name__]:
+        field = self._numba_type_.fields.get(name)
+        if field is None:
             raise AttributeError(name)
-        offset, item, length = _FIELDS[type(self).__name__][name]
-        offset += self._start
-        if isinstance(item, type):
-            nested: Any = object.__new__(item)
-            vars(nested).update(vars(self), _start=offset, _address=self._memory.ctypes.data + offset)
+        if field.storage is Storage.NESTED:
+            nested = object.__new__(self._nested[name])
+            vars(nested).update(vars(self), _address=self._address + field.offset)
             return nested
-        if callable(length):
-            offset, length = int(self._memory[offset // 8]) - self._memory.ctypes.data, length(self._size)
-        values = np.frombuffer(self._memory, item.name, length or 1, offset)
-        return values if length else values.item()
+        base = self._words.ctypes.data
+        offset = self._address - base + field.offset
+        if field.storage is Storage.SCALAR:
+            return np.frombuffer(self._words, field.item.name, count=1, offset=offset).item()
+        if field.storage is Storage.ELSEWHERE:
+            offset = int(self._words[offset // _WORD_BYTES]) - base
+        return np.frombuffer(self._words, field.item.name, count=self._arrays[name].items(self._size), offset=offset)
 
     @classmethod
     def _borrow(cls, size: Size) -> Self:
@@ -139,65 +156,19 @@ class Struct:
             idle = cls._idle.pop()
         except IndexError:
             return cls(size)
-        return idle if all(map(operator.le, size, idle._size)) else cls(Size(*map(max, size, idle._size)))
+        if size == idle._size:
+            return idle
+        enough_for_both = Size(*map(max, size, idle._size))
+        return idle if enough_for_both == idle._size else cls(enough_for_both)
 
     @classmethod
-    def run(cls, size: Size, kernel: Callable[..., Result], *arguments: Any) -> Result:
-        """Call `kernel(memory, *arguments)`, and again with more room for as long as it is cramped."""
+    def run(cls, size: Size, kernel: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
+        """Call `kernel(memory, *arguments, **named)`, and again with more room for as long as it is cramped."""
         memory = cls._borrow(size)
-        result = kernel(memory, *arguments)
-        while any(memory._memory[index] for index in memory._cramped_at):
+        result = kernel(memory, *arguments, **named)
+        while any(memory._words[word] for word in memory._cramped_at):
             memory = cls(memory._size._replace(nodes=_GROWTH * memory._size.nodes))
-            result = kernel(memory, *arguments)
-        if memory._memory.nbytes <= _LARGEST_KEPT:
+            result = kernel(memory, *arguments, **named)
+        if memory._words.nbytes <= _LARGEST_KEPT:
             cls._idle.append(memory)
         return result
-
-
-@register_model(_StructType)
-class _StructModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, ir.IntType(8).as_pointer())
-
-
-@unbox(_StructType)
-def _unbox(struct: Any, instance: Any, call: Any) -> Any:
-    address = call.pyapi.object_getattr_string(instance, "_address")
-    pointer = call.pyapi.long_as_voidptr(address)
-    call.pyapi.decref(address)
-    return NativeValue(pointer)
-
-
-@infer_getattr
-class _FieldTypes(AttributeTemplate):
-    key = _StructType
-
-    def generic_resolve(self, struct: Any, name: str) -> Any:
-        _, item, length = _FIELDS[struct.name][name]
-        return types.CPointer(item) if length else getattr(item, "_numba_type_", item)
-
-
-def _locate(context: Any, builder: Any, base: Any, field: _Field) -> Any:
-    start = builder.gep(base, [ir.IntType(64)(field.offset)], inbounds=True)
-    if isinstance(field.item, type):
-        return start
-    pointer_type = context.get_data_type(field.item).as_pointer()
-    if not callable(field.length):
-        return builder.bitcast(start, pointer_type)
-    address = builder.load(builder.bitcast(start, pointer_type.as_pointer()))
-    address.set_metadata("invariant.load", builder.module.add_metadata([]))  # No store can change it.
-    return address
-
-
-@lower_getattr_generic(_StructType)
-def _read(context: Any, builder: Any, struct: Any, base: Any, name: str) -> Any:
-    field = _FIELDS[struct.name][name]
-    pointer = _locate(context, builder, base, field)
-    return pointer if field.length or isinstance(field.item, type) else builder.load(pointer)
-
-
-@lower_setattr_generic(_StructType)
-def _write(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
-    field = _FIELDS[signature.args[0].name][name]
-    value = context.cast(builder, arguments[1], signature.args[1], field.item)
-    builder.store(value, _locate(context, builder, arguments[0], field))

@@ -50,7 +50,8 @@ class CalleeCompiler(Compiler):
     def define_pipelines(self) -> Any:
         _require(self, "state")
         _require(self.state, "library", "targetctx")
-        library = self.state.library = self.state.targetctx.codegen().create_library("callee")
+        library = self.state.targetctx.codegen().create_library("callee")
+        self.state.library = library
         _require(library, "_final_module", "_shared_module")
 
         def hand_over() -> None:
@@ -68,7 +69,9 @@ class CalleeCompiler(Compiler):
 
 def _widened(argument: Any) -> Any:
     argument = types.unliteral(argument)
-    return types.int64 if isinstance(argument, types.Integer) and argument != types.uint64 else argument
+    if isinstance(argument, types.Integer) and argument != types.uint64:
+        return types.int64
+    return argument
 
 
 def widen_integers(dispatcher: Any) -> None:
@@ -78,7 +81,12 @@ def widen_integers(dispatcher: Any) -> None:
     """
     _require(dispatcher, "get_call_template")
     template = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda args, kwargs: template(tuple(map(_widened, args)), kwargs)
+
+    def widened_template(arguments: Any, named: Any) -> Any:
+        widened_named = {name: _widened(argument) for name, argument in dict(named).items()}
+        return template(tuple(map(_widened, arguments)), widened_named)
+
+    dispatcher.get_call_template = widened_template
 
 
 class _ForgivingCache(FunctionCache):

@@ -1,6 +1,6 @@
 """The `lookahead` strategy, and `deep`, which adds to it. Most of their ideas come from David Hill's solvers.
 
-Stored records rest on them: to change how either guesses, raise STRATEGY_VERSION.
+Stored records rest on them: to change how either guesses, raise its own entry in STRATEGY_VERSIONS.
 """
 
 import math
