@@ -8,7 +8,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 import safeprobe as sp
-from safeprobe.game.layout import numbers_of
+from safeprobe.game.layout import mines_nearby
 
 
 def board(width, height, mines):
@@ -27,14 +27,14 @@ def fitting_layouts(position, mines=None):
         layout = flags.copy()
         for cell in chosen:
             layout[cell] = True
-        if (numbers_of(layout)[is_open] == cells[is_open]).all():
+        if (mines_nearby(layout)[is_open] == cells[is_open]).all():
             found.append(layout)
     return found
 
 
 def perfect_play(position):
     """For each covered cell, how many layouts are won by probing it first: plain minimax, with no shortcuts."""
-    shows = [np.where(layout, -1, numbers_of(layout)) for layout in fitting_layouts(position)]
+    shows = [np.where(layout, -1, mines_nearby(layout)) for layout in fitting_layouts(position)]
 
     def after(cell, layouts, covered):
         parts = defaultdict(list)
@@ -70,7 +70,7 @@ def positions(draw, most_covered=11):
     shape = rng.integers(1, 6), rng.integers(2, 7)
     layout = rng.random(shape) < rng.uniform(0.1, 0.5)
     layout[0, 0] &= not layout.all()
-    cells = np.where(layout, sp.FLAGGED, numbers_of(layout))
+    cells = np.where(layout, sp.FLAGGED, mines_nearby(layout))
     cells.flat[rng.permutation(cells.size)[: rng.integers(most_covered // 2, most_covered + 1)]] = sp.COVERED
     return sp.Position(cells=cells, mines=layout.sum())
 
@@ -80,5 +80,5 @@ def lattice(width, height, seed=0):
     layout = np.random.default_rng(seed).random((height, width)) < 0.5
     layout[::2, ::2] = False
     cells = np.full(layout.shape, sp.COVERED)
-    cells[::2, ::2] = numbers_of(layout)[::2, ::2]
+    cells[::2, ::2] = mines_nearby(layout)[::2, ::2]
     return sp.Position(cells=cells, mines=layout.sum())
