@@ -17,10 +17,11 @@ from .odds.advise import Advice, advise
 from .odds.analyse import Analysis, analyse
 from .odds.explain import Explanation
 from .odds.optimal import Optimal, optimal
-from .simulation.deal import Games, deal
+from .simulation.deal import deal
 from .simulation.difference import Difference, difference
 from .simulation.estimate import Estimate, estimate, growing_estimates
 from .simulation.game_table import game_table
+from .simulation.games import Games
 from .simulation.interval import interval
 from .simulation.no_guess import no_guess
 from .simulation.outcomes import outcomes

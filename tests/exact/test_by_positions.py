@@ -1,7 +1,9 @@
 import json
+import multiprocessing
 import re
 import shutil
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,9 +15,9 @@ from hypothesis import given, settings
 
 import safeprobe as sp
 from oracles import board, boards, every_layout
-from safeprobe.exact import by_positions
+from safeprobe.exact import by_positions, memos
 from safeprobe.kernels.base.memory import Size
-from safeprobe.kernels.play.walk import Walk
+from safeprobe.kernels.count.walk import WalkMemory
 from study.records import census_path, mirrored_wins
 from study.settings import RESULTS, ROOT
 
@@ -66,7 +68,7 @@ def test_no_count_depends_on_the_table_the_pieces_or_the_room(monkeypatch):
     roomy = sp.census(of, **FULL, workers=1)
     monkeypatch.setattr(by_positions, "STEPS_A_PIECE", 97)
     monkeypatch.setattr(Size.__new__, "__defaults__", (8, 0, 0))
-    monkeypatch.setattr(Walk, "_idle", [])
+    monkeypatch.setattr(WalkMemory, "_idle", [])
     with ThreadPoolExecutor(3) as pool:
         for how in {"workers": 1}, {"workers": 4}, {"executor": pool}:
             tight = sp.census(of, **FULL, **how, table_bytes=1000)
@@ -169,3 +171,25 @@ def test_the_committed_walks_are_whole_and_agree_with_samples(of, monkeypatch):
 def test_the_mirrored_walk_agrees():
     exact, again = sp.census(sp.BEGINNER, **FULL, record=census_path(sp.BEGINNER, "complete+count")), mirrored_wins()
     assert len(again) == 3 and all(exact.wins[cell] == wins for cell, wins in again.items())
+
+
+def memos_after_a_pause():
+    time.sleep(0.5)
+    return len(memos.MEMOS.by_name)
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="This system can't fork.")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_worker_lets_go_of_the_memo(monkeypatch):
+    monkeypatch.setattr(memos, "_LINGER_SECONDS", 0.1)
+    expected = sp.census(board(5, 5, 5), **FULL, workers=1).wins
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        assert np.array_equal(sp.census(board(5, 5, 5), **FULL, executor=pool).wins, expected)
+        assert any(pool.submit(memos_after_a_pause).result() == 0 for _ in range(10))
+
+
+def test_the_mirrored_record_says_what_it_is():
+    wins = sp.read_record(census_path(sp.BEGINNER, "complete+count")).wins
+    with pytest.raises(ValueError, match=rf"is sound.*chosen first clicks.*{wins[0, 8]:,} from \(0, 8\)") as refusal:
+        sp.read_record(RESULTS / "census-9x9-10-mirrored.json")
+    assert "restore" not in str(refusal.value)

@@ -2,15 +2,17 @@ import os
 import subprocess
 import sys
 
+import numba
 import numpy as np
 import pytest
+from numba import types
 
 import safeprobe as sp
 from oracles import board
 from safeprobe.game.cells import cells_where
-from safeprobe.kernels.base.memory import Size
-from safeprobe.kernels.play.guessing import GuessingTable
-from safeprobe.kernels.play.table import Table
+from safeprobe.kernels.base.memory import Size, Struct, array
+from safeprobe.kernels.play.in_batches import BatchMemory
+from safeprobe.kernels.play.singly import GuessingMemory
 
 
 def capped(gigabytes, script):
@@ -32,10 +34,10 @@ def test_cramped_memory_grows_and_changes_no_game(player, monkeypatch):
     games = {"rule": "opening", "trials": 100, "workers": 1}
     expected = sp.outcomes(sp.EXPERT, **player, **games)
     monkeypatch.setattr(Size.__new__, "__defaults__", (32, 0, 0))
-    for kind in Table, GuessingTable:
+    for kind in BatchMemory, GuessingMemory:
         monkeypatch.setattr(kind, "_idle", [])
     assert np.array_equal(sp.outcomes(sp.EXPERT, **player, **games), expected)
-    [grown] = Table._idle + GuessingTable._idle
+    [grown] = BatchMemory._idle + GuessingMemory._idle
     assert 32 < grown._size.nodes < 1 << 20
 
 
@@ -53,3 +55,21 @@ def test_a_game_that_passes_the_work_limit_is_undecided():
     assert (e.wins, e.undecided, e.interval) == (0, 1, (0, 1))
     with pytest.raises(sp.WorkLimitError, match="work limit"):
         sp.outcomes(of, strategy=weave, **games)
+
+
+def test_two_structs_may_share_a_name():
+    def struct_with(padding):
+        class Twin(Struct):
+            before = array(types.int64, padding)
+            value = array(types.int64, 1)
+
+        return Twin
+
+    @numba.njit
+    def store(memory, value):
+        memory.value[0] = value
+
+    twins = [struct_with(padding)(Size(cells=1)) for padding in (1, 1 << 20)]
+    for value, twin in enumerate(twins, start=1):
+        store(twin, value)
+    assert [(twin.value[0], len(twin.before)) for twin in twins] == [(1, 1), (2, 1 << 20)]

@@ -10,6 +10,7 @@ import safeprobe as sp
 from oracles import board
 from safeprobe.exact import by_layouts
 from safeprobe.exact.by_layouts import census_record
+from safeprobe.game.conditions import STRATEGY_VERSIONS
 from safeprobe.simulation.experiment import Experiment
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -128,3 +129,14 @@ def test_any_record_opens_without_its_conditions(monkeypatch):
     for name, fault in ("census-v1-unfinished", "unfinished"), ("walk-v1-unfinished", "unfinished"), ("x", "no record"):
         with pytest.raises(ValueError, match=fault):
             sp.read_record(SAMPLES / f"{name}.json")
+
+
+def test_a_new_version_of_one_strategy_leaves_every_record_readable(tmp_path, monkeypatch):
+    path = shutil.copy(SAMPLES / "run-v1.json", tmp_path)
+    before = sp.read_record(path)
+    monkeypatch.setitem(STRATEGY_VERSIONS, "deep", 2)
+    assert sp.estimate(sp.INTERMEDIATE, **RUN, trials=2501, record=path).trials == 2501
+    monkeypatch.setitem(STRATEGY_VERSIONS, "lookahead", 2)
+    assert sp.read_record(SAMPLES / "run-v1.json") == before
+    with pytest.raises(ValueError, match="strategy version 1, not 2"):
+        sp.estimate(sp.INTERMEDIATE, **RUN, trials=2502, record=path)

@@ -61,7 +61,6 @@ def test_counts_are_understood_as_people_write_them(trials):
         ({"executor": 4}, "executor"),
         ({"logic": "simple"}, "'simple'.*single"),
         ({"logic": None}, "logic.*strategy"),
-        ({"strategy": "safest"}, "either"),
         ({"logic": None, "strategy": "best"}, "'best'.*lookahead"),
         ({"rule": "kind"}, "'kind'"),
         ({"first_click": "middle"}, "'middle'"),
@@ -98,3 +97,17 @@ def test_difference_refuses_what_it_cannot_compare():
         sp.difference(np.ones(3, bool), np.ones(4, bool))
     with pytest.raises(ValueError, match="two estimates"):
         sp.difference(np.ones(3, bool), sp.estimate(sp.BEGINNER, logic="single", trials=3))
+
+
+def test_an_estimate_can_be_watched_as_it_grows():
+    run = {"logic": "single", "trials": 50_000}
+    stages = list(sp.growing_estimates(sp.BEGINNER, **run))
+    assert len(stages) > 2 and stages[-1] == sp.estimate(sp.BEGINNER, **run)
+    assert stages[1] == sp.estimate(sp.BEGINNER, **run | {"trials": stages[1].trials})
+
+
+@pytest.mark.parametrize("wins", [0, 1, 17, 40])
+def test_the_interval_of_a_count_is_wilsons(wins):
+    assert sp.interval(np.int64(wins), trials=40) == pytest.approx(binomtest(wins, 40).proportion_ci(method="wilson"))
+    with pytest.raises(ValueError, match="wins.*from 0 to 40"):
+        sp.interval(41 + wins, trials=40)

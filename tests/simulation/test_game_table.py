@@ -6,6 +6,7 @@ from scipy.stats import chisquare
 import safeprobe as sp
 from oracles import board
 from safeprobe.game.layout import numbers_of
+from safeprobe.game.wording import name_of
 
 
 def every_proof(position):
@@ -19,9 +20,10 @@ def last_covered(position):
 
 PLAYERS = [{"logic": each} for each in (*sp.LOGICS, every_proof)]
 PLAYERS += [{"strategy": each} for each in (*sp.STRATEGIES, last_covered)]
+PLAYERS += [{"logic": each, "strategy": "random"} for each in (*sp.LOGICS, every_proof)]
 
 
-@pytest.mark.parametrize("player", PLAYERS, ids=lambda player: str(*player.values())[:16])
+@pytest.mark.parametrize("player", PLAYERS, ids=lambda player: " ".join(map(name_of, player.values())))
 def test_the_table_outcomes_and_replays_are_the_same_games(player):
     of, games = board(8, 6, 8), {"rule": "unprotected", "seed": 3}
     table = sp.game_table(of, **player, **games, trials=120)

@@ -3,74 +3,93 @@
 import functools
 import time
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
 from ..game.board import Board
 from ..game.logics import PARTS
-from ..game.symmetry import orbits, symmetries
+from ..game.symmetry import orbits, symmetries, unlike_cells
+from ..kernels.base.codes import Dimensions
 from ..kernels.base.lanes import LANES
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.memory import Size
-from ..kernels.play.census import CensusMemory, play_tile
+from ..kernels.count.tiles import PAST_THE_LIMIT, CensusMemory, Patterns, Symmetries, play_tile
 from ..running.files import FilePath
 from ..running.progress import forecast, progress
 from ..running.records import CENSUS, Record
 from ..running.runner import Runner
 from .shares import Tile, halves, plan, sample_tiles, share_work
 
-PIECES_A_SHARE = 512  # Pieces are short, for Ctrl-C's sake; shares are long, to keep the record small.
+PARTS_A_SHARE = 512  # Parts are short, for Ctrl-C's sake; shares are long, to keep the record small.
 
 
 def count_tile(board: Board, logic: str, tile: Tile) -> np.ndarray:
     """The layouts that a tile stands for, and then their wins, summed over each set of cells alike by symmetry."""
     folded, laned = halves(board, tile.outer_mines)
-    first = tile.blocks.start * LANES
+    first_laned = tile.blocks.start * LANES
+    end_of_laned = min(tile.blocks.stop * LANES, laned.patterns)
+    images = symmetries(board)
     wins = np.zeros(board.cells, np.int64)
     layouts = CensusMemory.run(
         Size(board.cells),
         play_tile,
-        (board.width, board.height, PARTS[logic]),
-        (symmetries(board), np.argsort(symmetries(board))),
-        (folded.cells, folded.pattern(tile.ranks.start), len(tile.ranks)),
-        (laned.cells, laned.pattern(first), min(tile.blocks.stop * LANES, laned.patterns) - first),
-        wins,
+        board=Dimensions(board.width, board.height, board.mines),
+        logic=PARTS[logic],
+        symmetries=Symmetries(images=images, sources=np.argsort(images)),
+        shared=Patterns(folded.cells, first=folded.pattern(tile.ranks.start), length=len(tile.ranks)),
+        laned=Patterns(laned.cells, first=laned.pattern(first_laned), length=end_of_laned - first_laned),
+        wins=wins,
     )
-    if layouts < 0:
+    if layouts == PAST_THE_LIMIT:
         raise WorkLimitError(f"A game on {board} is past the solver's work limit, so it has no exact count.")
-    counts = np.zeros(orbits(board).max() + 2, np.int64)
-    counts[0] = layouts
-    np.add.at(counts, orbits(board) + 1, wins)
-    return counts
+    orbit_wins = np.zeros(orbits(board).max() + 1, np.int64)
+    np.add.at(orbit_wins, orbits(board), wins)
+    return np.append(layouts, orbit_wins)
 
 
 def census_record(board: Board, logic: str, path: FilePath | None) -> Record:
-    conditions = {"width": board.width, "height": board.height, "mines": board.mines, "logic": logic}
-    return Record(path, CENSUS, conditions)
+    return Record(path, CENSUS, asdict(board) | {"logic": logic})
 
 
 def finished_shares(record: Record, board: Board, shares: int) -> dict[int, list[int]]:
-    rows = record.load()
-    finished = {row[0]: row[1:] for row in rows if len(row) == orbits(board).max() + 3 and 0 <= row[0] < shares}
-    if len(finished) < len(rows):
-        record.refuse("is damaged (a share is repeated or malformed)")
+    """By its number, each one's counts, as `count_tile` gives them."""
+    row_length = 2 + len(unlike_cells(board))
+    finished: dict[int, list[int]] = {}
+    for row in record.load():
+        if len(row) != row_length or not 0 <= row[0] < shares or row[0] in finished:
+            record.refuse_as_damaged("a share is repeated or malformed")
+        finished[row[0]] = row[1:]
     return finished
+
+
+def _total_work(tiles: Iterable[Tile]) -> int:
+    return sum(tile.work for tile in tiles)
 
 
 def _announce(board: Board, logic: str, shares: list[Tile], workers: int) -> None:
     """Time a few small tiles from all over the work, and say how long the whole will take."""
-    samples = sample_tiles(shares, 200, max(share_work(board, logic) >> 15, 1))
+    samples = sample_tiles(shares, count=200, ranks_each=max(share_work(board, logic) >> 15, 1))
     count_tile(board, logic, samples[0])  # Compiling is not part of the pace.
     start = time.perf_counter()
     for tile in samples:
         count_tile(board, logic, tile)
-    seconds = (time.perf_counter() - start) * sum(share.work for share in shares) / sum(tile.work for tile in samples)
+    seconds = (time.perf_counter() - start) * _total_work(shares) / _total_work(samples)
     forecast(f"Census of {board}: {len(shares):,} shares", seconds, workers)
 
 
-def _count_piece(board: Board, logic: str, piece: tuple[int, Tile]) -> np.ndarray:
-    return count_tile(board, logic, piece[1])
+class _Part(NamedTuple):
+    share: int
+    tile: Tile
+
+
+def _parts(waiting: dict[int, Tile], work: int) -> Iterator[_Part]:
+    for number, share in waiting.items():
+        for tile in share.cut(work):
+            yield _Part(number, tile)
 
 
 def _finish(board: Board, logic: str, shares: list[Tile], record: Record, runner: Runner) -> dict[int, list[int]]:
@@ -79,29 +98,33 @@ def _finish(board: Board, logic: str, shares: list[Tile], record: Record, runner
     work_left = Counter({number: share.work for number, share in waiting.items()})
     if work_left.total() > share_work(board, logic):
         _announce(board, logic, list(waiting.values()), runner.workers)
-    piece_work = max(share_work(board, logic) // PIECES_A_SHARE, 1)
-    pieces = ((number, piece) for number, share in waiting.items() for piece in share.cut(piece_work))
-    total, counts = sum(share.work for share in shares), 0
-    with progress(total * LANES, "layouts", (total - work_left.total()) * LANES) as advance:
-        for (number, piece), piece_counts, _ in runner.map(functools.partial(_count_piece, board, logic), pieces):
-            counts += piece_counts
-            work_left[number] -= piece.work
-            advance(piece.work * LANES)
-            if not work_left[number]:
-                finished[number], counts = np.asarray(counts).tolist(), 0
+    parts = _parts(waiting, work=max(share_work(board, logic) // PARTS_A_SHARE, 1))
+    task = functools.partial(count_tile, board, logic)
+    total = _total_work(shares)
+    counts = []  # Of the share in hand. Results come in order, so there is only one.
+    with progress(total * LANES, "layouts", done=(total - work_left.total()) * LANES) as advance:
+        for part, part_counts in runner.map(task, parts, argument_for=lambda part: part.tile):
+            counts.append(part_counts)
+            work_left[part.share] -= part.tile.work
+            advance(part.tile.work * LANES)
+            if not work_left[part.share]:
+                finished[part.share] = np.sum(counts, axis=0).tolist()
+                counts.clear()
                 record.save([[share, *row] for share, row in sorted(finished.items())])
     return finished
 
 
 def count_by_layouts(board: Board, logic: str, record: FilePath | None, runner: Runner) -> np.ndarray:
     """The layouts won from each first click."""
-    shares, stored = plan(board, logic), census_record(board, logic, record)
+    shares = plan(board, logic)
+    stored = census_record(board, logic, record)
     finished = finished_shares(stored, board, len(shares))
     if len(finished) < len(shares):
         with stored.held():
             finished = _finish(board, logic, shares, stored, runner)
     layouts, *orbit_wins = np.sum(list(finished.values()), axis=0)
-    if layouts != comb(board.cells, board.mines):
-        stored.refuse(f"is damaged (its shares hold {layouts:,} layouts, not {comb(board.cells, board.mines):,})")
-    wins = (orbit_wins // np.bincount(orbits(board)))[orbits(board)]
-    return wins.reshape(board.shape)
+    all_layouts = comb(board.cells, board.mines)
+    if layouts != all_layouts:
+        stored.refuse_as_damaged(f"its shares hold {layouts:,} layouts, not {all_layouts:,}")
+    wins_a_cell = orbit_wins // np.bincount(orbits(board))
+    return wins_a_cell[orbits(board)].reshape(board.shape)

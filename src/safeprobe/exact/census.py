@@ -13,7 +13,9 @@ from ..game.board import Board, checked_board, checked_rule
 from ..game.cells import Cell, FirstClick, cells_where, clicked_cell, neighbours
 from ..game.checks import one_of, whole_number
 from ..game.conditions import protected_cells
+from ..game.drawing import Drawable, Drawing
 from ..game.logics import checked_logic
+from ..game.position import COVERED
 from ..game.symmetry import orbits, unlike_cells
 from ..kernels.base.limits import WorkLimitError
 from ..running.files import FilePath
@@ -21,7 +23,7 @@ from ..running.records import WALK, stored_content
 from ..running.runner import Runner
 from ..simulation.experiment import won_from
 from .by_layouts import count_by_layouts
-from .by_positions import TABLE_BYTES, count_by_positions, obstacle
+from .by_positions import MEMO_BYTES, count_by_positions, obstacle
 
 METHODS = ("positions", "layouts")
 
@@ -41,7 +43,7 @@ def _wins_without_a_zero(board: Board, logic: str, click: Cell) -> int:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Census:
+class Census(Drawable):
     """Exact counts. `wins[row, column]` is the number of layouts won from that first click."""
 
     board: Board
@@ -52,16 +54,19 @@ class Census:
 
     def fraction(self, first_click: FirstClick = "random", *, rule: str = "safe") -> Fraction:
         """The chance of a win, under the rule `safe`, `opening` or `unprotected`."""
-        board, click = self.board, clicked_cell(first_click, self.board.shape)
+        board = self.board
+        click = clicked_cell(first_click, board.shape)
         rule = checked_rule(rule, board, click)
         if rule == "relocate":
             raise ValueError("A census can't give the rule 'relocate', which favours some layouts; use estimate.")
-        cells, total = cells_where(np.ones(board.shape)) if click == "random" else [click], Fraction(0)
+        cells = cells_where(np.ones(board.shape)) if click == "random" else [click]
+        total = Fraction(0)
         for cell in cells:
             wins = int(self.wins[cell])
             if rule == "opening":
                 wins -= _wins_without_a_zero(board, self.logic, board.cells_like(cell)[0])
-            total += Fraction(wins, comb(board.cells - protected_cells(cell, board.shape, rule), board.mines))
+            free_cells = board.cells - protected_cells(cell, board.shape, rule)
+            total += Fraction(wins, comb(free_cells, board.mines))
         return total / len(cells)
 
     def __repr__(self) -> str:
@@ -70,18 +75,23 @@ class Census:
             f"logic {self.logic}, first click random, rule safe"
         )
 
+    def _drawing(self) -> Drawing:
+        win_rates = self.wins / comb(self.board.cells - 1, self.board.mines)
+        caption = (
+            f"Percent won from each first click, exactly: {self.board}, logic {self.logic}, rule safe. "
+            f"From a random one, {float(self.fraction()):.4%}."
+        )
+        return Drawing(_cells=np.full(self.board.shape, COVERED), _win_rates=win_rates, _caption=caption)
 
-def _chosen_method(board: Board, logic: str, method: str | None, record: FilePath | None) -> str:
-    if method is None and (content := stored_content(record)) and content["conditions"].get("logic") == logic:
-        method = "positions" if content["format"] == WALK else "layouts"
+
+def _default_method(board: Board, logic: str, record: FilePath | None) -> str:
+    content = stored_content(record)
+    if content and content["conditions"].get("logic") == logic:
+        return "positions" if content["format"] == WALK else "layouts"
     fault = obstacle(board, logic)
-    if method is None:
-        # A board with too many positions has far too many layouts.
-        method = "positions" if fault is None or isinstance(fault, WorkLimitError) else "layouts"
-    method = one_of("method", method, METHODS)
-    if method == "positions" and fault:
-        raise fault
-    return method
+    if fault is None or isinstance(fault, WorkLimitError):  # A board with too many positions has far too many layouts.
+        return "positions"
+    return "layouts"
 
 
 def census(
@@ -92,17 +102,25 @@ def census(
     record: FilePath | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
-    table_bytes: int = TABLE_BYTES,
+    table_bytes: int = MEMO_BYTES,
 ) -> Census:
     """Count the layouts that a logic wins from each first click, by "positions" or by playing all "layouts".
 
     `record` names a progress file: a run that is stopped resumes from it by its own method, and a finished one is only
-    read. `table_bytes` caps each process's table of positions; a smaller one is slower, and never wrong.
+    read. `table_bytes` caps each process's memo of positions; a smaller one is slower, and never wrong.
     """
-    board, logic, runner = checked_board(board), checked_logic(logic), Runner(workers, executor)
-    table_bytes, layouts = whole_number("table_bytes", table_bytes), comb(board.cells, board.mines)
-    if _chosen_method(board, logic, method, record) == "layouts":
-        return Census(board=board, logic=logic, wins=count_by_layouts(board, logic, record, runner), layouts=layouts)
-    tally = count_by_positions(board, unlike_cells(board), record, runner, table_bytes)
+    board = checked_board(board)
+    logic = checked_logic(logic)
+    runner = Runner(workers, executor)
+    memo_bytes = whole_number("table_bytes", table_bytes)
+    method = _default_method(board, logic, record) if method is None else one_of("method", method, METHODS)
+    layouts = comb(board.cells, board.mines)
+    if method == "layouts":
+        wins = count_by_layouts(board, logic, record, runner)
+        return Census(board=board, logic=logic, wins=wins, layouts=layouts)
+    fault = obstacle(board, logic)
+    if fault:
+        raise fault
+    tally = count_by_positions(board, unlike_cells(board), record, runner, memo_bytes)
     wins = np.array(tally.wins)[orbits(board)].reshape(board.shape)
     return Census(board=board, logic=logic, wins=wins, layouts=layouts, positions=sum(tally.positions))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..game.board import Board
+from ..game.board import BEGINNER, Board
 from ..game.logics import PARTS
 from ..game.symmetry import orbits
 from ..kernels.base.codes import SINGLE
@@ -36,12 +36,13 @@ class Tile(NamedTuple):
         return len(self.ranks) * len(self.blocks)
 
     def cut(self, work: int) -> Iterator["Tile"]:
-        rank_step, block_step = min(work, len(self.ranks)), max(work // len(self.ranks), 1)
+        """Into tiles of about so much work."""
+        rank_step = min(work, len(self.ranks))
+        block_step = max(work // len(self.ranks), 1)
         for block in range(0, len(self.blocks), block_step):
+            blocks = self.blocks[block : block + block_step]
             for rank in range(0, len(self.ranks), rank_step):
-                yield Tile(
-                    self.outer_mines, self.ranks[rank : rank + rank_step], self.blocks[block : block + block_step]
-                )
+                yield Tile(self.outer_mines, self.ranks[rank : rank + rank_step], blocks)
 
 
 class Half(NamedTuple):
@@ -57,7 +58,8 @@ class Half(NamedTuple):
         places = np.zeros(self.mines, np.int64)
         for size in range(self.mines, 0, -1):
             place = bisect.bisect(range(len(self.cells)), rank, key=functools.partial(_choose, size)) - 1
-            places[size - 1], rank = place, rank - comb(place, size)
+            places[size - 1] = place
+            rank -= comb(place, size)
         return places
 
 
@@ -69,8 +71,9 @@ def _choose(size: int, cells: int) -> int:
 def _outer_and_inner(board: Board) -> tuple[np.ndarray, np.ndarray]:
     rows, columns = np.indices(board.shape).reshape(2, -1)
     distance = (2 * rows - board.height + 1) ** 2 + (2 * columns - board.width + 1) ** 2
-    key = distance * board.cells + orbits(board)
-    outer = key > np.sort(key)[(board.cells - 1) // 2]
+    key = distance * board.cells + orbits(board)  # Cells that are alike have the same key, and so the same half.
+    median = np.sort(key)[(board.cells - 1) // 2]
+    outer = key > median
     # Last cell first: the lanes of a block then differ only near the bottom, and openings are played from the top,
     # so the lanes keep in step for longer.
     return np.flatnonzero(outer)[::-1].copy(), np.flatnonzero(~outer)[::-1].copy()
@@ -79,18 +82,21 @@ def _outer_and_inner(board: Board) -> tuple[np.ndarray, np.ndarray]:
 def halves(board: Board, outer_mines: int) -> tuple[Half, Half]:
     """The half that is enumerated up to symmetry, and the half that fills the lanes."""
     outer_cells, inner_cells = _outer_and_inner(board)
-    outer, inner = Half(outer_cells, outer_mines), Half(inner_cells, board.mines - outer_mines)
+    outer = Half(outer_cells, outer_mines)
+    inner = Half(inner_cells, board.mines - outer_mines)
     return (inner, outer) if inner.patterns <= outer.patterns else (outer, inner)
 
 
 def share_work(board: Board, logic: str) -> int:
     """The size of a share, set so that one takes about twenty seconds."""
-    return max((1 << 24 if PARTS[logic].reading == SINGLE else 1 << 17) * 81 // max(board.cells, 81), 1)
+    on_beginner = 1 << 24 if PARTS[logic].reading == SINGLE else 1 << 17
+    return max(on_beginner * BEGINNER.cells // max(board.cells, BEGINNER.cells), 1)
 
 
 def plan(board: Board, logic: str) -> list[Tile]:
     """Every layout, once. The middle block of each split is a share to itself, small enough to be replayed."""
-    layouts, work = comb(board.cells, board.mines), share_work(board, logic)
+    layouts = comb(board.cells, board.mines)
+    work = share_work(board, logic)
     if layouts // (LANES * work) > MAX_SHARES:
         raise WorkLimitError(
             f"{board} has about 10^{int(layouts.bit_length() * 0.30103)} layouts, too many for a census under {logic} "
@@ -98,9 +104,11 @@ def plan(board: Board, logic: str) -> list[Tile]:
         )
     shares: list[Tile] = []
     outer, inner = map(len, _outer_and_inner(board))
-    for outer_mines in range(max(board.mines - inner, 0), min(board.mines, outer) + 1):
+    fewest = max(board.mines - inner, 0)
+    most = min(board.mines, outer)
+    for outer_mines in range(fewest, most + 1):
         folded, laned = halves(board, outer_mines)
-        blocks = range(-(-laned.patterns // LANES))
+        blocks = range((laned.patterns + LANES - 1) // LANES)
         middle = len(blocks) // 2
         for part in blocks[:middle], blocks[middle : middle + 1], blocks[middle + 1 :]:
             shares += Tile(outer_mines, range(folded.patterns), part).cut(work)
@@ -109,9 +117,12 @@ def plan(board: Board, logic: str) -> list[Tile]:
 
 def sample_tiles(shares: list[Tile], count: int, ranks_each: int) -> list[Tile]:
     """Small tiles from all over the work, for timing it."""
-    rng, sizes, tiles = np.random.default_rng(0), np.array([share.work for share in shares], float), []
+    rng = np.random.default_rng(0)
+    sizes = np.array([share.work for share in shares], float)
+    tiles = []
     for index in rng.choice(len(shares), count, p=sizes / sizes.sum()):
         outer_mines, ranks, blocks = shares[index]
-        rank, block = int(rng.integers(len(ranks))), int(rng.integers(len(blocks)))
+        rank = int(rng.integers(len(ranks)))
+        block = int(rng.integers(len(blocks)))
         tiles.append(Tile(outer_mines, ranks[rank : rank + ranks_each], blocks[block : block + 1]))
     return tiles

@@ -41,6 +41,16 @@ def _checked_marks(name: str, cells: Any, shape: tuple[int, ...]) -> set[Cell]:
     raise ValueError(f"{name}= takes a list of cells, such as [(0, 0)], not {shown(cells)}.")
 
 
+def _own_drawing(thing: Any) -> Drawing:
+    if isinstance(thing, Drawable):
+        return thing._drawing()
+    try:
+        layout = checked_layout(thing)
+    except ValueError as error:
+        raise ValueError(f"draw takes a layout, a Game, a Position, or a result about one board. {error}") from None
+    return Game(layout=layout)._drawing()
+
+
 def draw(
     board: Any,
     *,
@@ -54,9 +64,7 @@ def draw(
     `layout` adds the hidden mines as dots, and `chances` each covered cell's chance of a mine. `rings` and `frames`
     mark cells, in place of any such marks that the thing has of its own.
     """
-    if not isinstance(board, Drawable):
-        board = Game(layout=board)
-    drawing = board._drawing()
+    drawing = _own_drawing(board)
     shape = drawing._cells.shape
     if layout is not None:
         drawing = replace(drawing, _layout=_same_size("layout", checked_layout(layout), shape))

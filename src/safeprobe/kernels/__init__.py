@@ -1,3 +1,3 @@
-"""The compiled code, in four rooms: `base`, `solver`, `guess` and `play`.
+"""The compiled code, in five rooms: `base`, `solver`, `guess`, `play` and `count`.
 Nothing here imports from the package above it.
 """

@@ -10,7 +10,8 @@ from tqdm import tqdm
 
 from ..game.wording import counted
 
-QUIET_SECONDS, FORECAST_SECONDS = 2, 20
+QUIET_SECONDS = 2
+FORECAST_SECONDS = 20
 
 
 class _NotebookLine:

@@ -13,17 +13,27 @@ from filelock import FileLock, Timeout
 from ..game.checks import shown
 from .files import FilePath, checked_path, write_atomically
 
-CENSUS, RUN, WALK = "safeprobe census", "safeprobe run", "safeprobe walk"
+CENSUS = "safeprobe census"
+RUN = "safeprobe run"
+WALK = "safeprobe walk"
 VERSIONS = {CENSUS: 1, RUN: 1, WALK: 1}
 SAVE_SECONDS = 10
 
 
+def _compact(value: object) -> str:
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
 def _checksum(content: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return hashlib.sha256(_compact(content).encode()).hexdigest()
 
 
-def _refuse(path: FilePath | None, fault: str) -> NoReturn:
-    raise ValueError(f"The record {path} {fault}; it is left as it is, so restore it or name another file.")
+def _refuse(path: FilePath | None, fault: str, advice: str) -> NoReturn:
+    raise ValueError(f"The record {path} {fault}; it is left as it is, so {advice}.")
+
+
+def _refuse_unsound(path: FilePath | None, fault: str) -> NoReturn:
+    _refuse(path, fault, advice="restore it or name another file")
 
 
 def stored_content(path: FilePath | None) -> dict[str, Any] | None:
@@ -32,15 +42,18 @@ def stored_content(path: FilePath | None) -> dict[str, Any] | None:
         return None
     try:
         content = json.loads(checked_path(path).read_bytes())
-        kind, version, stated = str(content["format"]), content["version"], content.pop("checksum")
+        kind = str(content["format"])
+        version = content["version"]
+        stated_checksum = content.pop("checksum")
     except OSError as error:
-        _refuse(path, f"can't be read ({error.strerror})")
+        _refuse_unsound(path, f"can't be read ({error.strerror})")
     except (ValueError, KeyError, TypeError, RecursionError):
-        _refuse(path, "is damaged, or is no record")
+        _refuse_unsound(path, "is damaged, or is no record")
     if version != VERSIONS.get(kind):
-        _refuse(path, f"has format version {version} of {shown(kind)}, which this release doesn't know")
-    if stated != _checksum(content):
-        _refuse(path, "is damaged (its checksum is wrong)")
+        fault = f"has format version {version} of {shown(kind)}, which this release doesn't know"
+        _refuse(path, fault, advice="open it with a later release, or name another file")
+    if stated_checksum != _checksum(content):
+        _refuse_unsound(path, "is damaged (its checksum is wrong)")
     return content
 
 
@@ -51,30 +64,36 @@ class Record:
         # Resolved, so that saving through a link replaces its target and not the link.
         self.path = None if path is None else Path(os.path.realpath(checked_path(path)))
         self.name = path
-        self.header = {"format": kind, "version": VERSIONS[kind], "conditions": json.loads(json.dumps(conditions))}
+        as_stored = json.loads(json.dumps(conditions))  # Tuples come back as lists.
+        self.header = {"format": kind, "version": VERSIONS[kind], "conditions": as_stored}
 
-    def refuse(self, fault: str) -> NoReturn:
-        _refuse(self.name, fault)
+    def refuse_as_damaged(self, sign: str) -> NoReturn:
+        _refuse_unsound(self.name, f"is damaged ({sign})")
 
     def load(self) -> list[list[int]]:
         content = stored_content(self.path)
         if content is None:
             return []
+        stated = content["conditions"]
         if content["format"] != self.header["format"]:
-            logic = content["conditions"].get("logic")
-            held = f"{content['format']} for logic {logic}" if logic else content["format"]
-            self.refuse(f"holds a {held}, not a {self.header['format']}")
+            held = content["format"]
+            if stated.get("logic"):
+                held += f" for logic {stated['logic']}"
+            _refuse(self.name, f"holds a {held}, not a {self.header['format']}", advice="name another file")
         for name, wanted in self.header["conditions"].items():
-            if (stored := content["conditions"].get(name)) != wanted:
-                self.refuse(f"is for {name} {stored}, not {wanted}")
+            if stated.get(name) != wanted:
+                _refuse(self.name, f"is for {name} {stated.get(name)}, not {wanted}", advice="name another file")
         return list(content["rows"])
 
     def save(self, rows: Sequence[Sequence[int]]) -> None:
-        if self.path is not None:
-            header = self.header | {"checksum": _checksum(self.header | {"rows": rows})}
-            lines = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in header.items()]
-            lines.append('"rows": [\n' + ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows) + "\n]")
-            write_atomically(self.path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+        """With a line for each row, so that a record's history is easy to read."""
+        if self.path is None:
+            return
+        header = self.header | {"checksum": _checksum(self.header | {"rows": rows})}
+        entries = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in header.items()]
+        entries.append('"rows": [\n' + ",\n".join(map(_compact, rows)) + "\n]")
+        text = "{\n" + ",\n".join(entries) + "\n}\n"
+        write_atomically(self.path, text.encode())
 
     @contextmanager
     def held(self) -> Iterator[None]:

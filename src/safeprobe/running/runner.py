@@ -1,13 +1,14 @@
 """The one way to run many games: short chunks on an executor, with the results in order."""
 
 import contextlib
+import functools
 import itertools
 import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..game.checks import shown, whole_number
 from ..kernels.base.limits import out_of_memory
@@ -17,46 +18,75 @@ Result = TypeVar("Result")
 
 CHUNKS_A_WORKER = 4
 CHUNK_SECONDS = 0.1  # Ctrl-C waits for the chunk in hand.
-LARGEST_CHUNK = 1 << 20
+_FASTEST_GROWTH = 4  # From one chunk's size to the next.
+
+
+class ChunkSizes(NamedTuple):
+    first: int  # So few games that they take a moment at most.
+    largest: int = 1 << 20  # The most to hold at once.
 
 
 def _timed(task: Callable[[Chunk], Result], chunk: Chunk) -> tuple[Result, float]:
     start = time.perf_counter()
-    return task(chunk), time.perf_counter() - start
+    result = task(chunk)
+    return result, time.perf_counter() - start
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _next_size(games: int, seconds: float, largest: int) -> int:
+    """A power of two, since that fills whole batches."""
+    affordable = int(games * CHUNK_SECONDS / max(seconds, 1e-6))
+    size = max(min(affordable, _FASTEST_GROWTH * games, largest), 1)
+    return 1 << (size.bit_length() - 1)
+
+
+def _itself(chunk: Chunk) -> Chunk:
+    return chunk
 
 
 class Runner:
-    def __init__(self, workers: int | None, executor: Executor | None) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self.workers = cores if workers is None else whole_number("workers", workers)
+    def __init__(self, workers: int | None = None, executor: Executor | None = None) -> None:
+        self.workers = _cores() if workers is None else whole_number("workers", workers)
         if executor is not None and not hasattr(executor, "submit"):
             raise ValueError(f"executor must be a concurrent.futures executor, not {shown(executor)}.")
         self.executor = executor
 
     def map(
-        self, task: Callable[[Chunk], Result], chunks: Iterable[Chunk]
-    ) -> Generator[tuple[Chunk, Result, float], None, None]:
-        """Yield each chunk with its result and its seconds. Chunks are drawn only as there is room for them."""
+        self, task: Callable[[Any], Result], chunks: Iterable[Chunk], argument_for: Callable[[Chunk], Any] = _itself
+    ) -> Generator[tuple[Chunk, Result], None, None]:
+        """Yield each chunk with its result. Chunks are drawn only as there is room for them.
+
+        The task is given `argument_for(chunk)`, which is worked out here, so that only that travels to a worker.
+        """
         if self.executor is None and self.workers == 1:
             for chunk in chunks:
-                yield chunk, *_timed(task, chunk)
+                yield chunk, task(argument_for(chunk))
             return
         executor = ThreadPoolExecutor(self.workers) if self.executor is None else self.executor
         waiting = iter(chunks)
-        in_flight: deque[tuple[Chunk, Future[Any]]] = deque()
+        in_flight: deque[tuple[Chunk, Future[Result]]] = deque()
         try:
             while True:
-                for chunk in itertools.islice(waiting, CHUNKS_A_WORKER * self.workers - len(in_flight)):
-                    in_flight.append((chunk, self._submit(executor, task, chunk)))
+                room = CHUNKS_A_WORKER * self.workers - len(in_flight)
+                for chunk in itertools.islice(waiting, room):
+                    in_flight.append((chunk, self._submit(executor, task, argument_for(chunk))))
                 if not in_flight:
                     return
-                result, seconds = in_flight[0][1].result()
-                yield in_flight.popleft()[0], result, seconds
+                chunk, future = in_flight[0]
+                result = future.result()
+                in_flight.popleft()  # Only now, so that Ctrl-C during the wait cancels this one too.
+                yield chunk, result
         except GeneratorExit:
             # The caller has enough. Dask logs a traceback for each cancelled future, and chunks are short: wait.
             while self.executor is not None and in_flight:
+                _, future = in_flight.popleft()
                 with contextlib.suppress(Exception):
-                    in_flight.popleft()[1].result()
+                    future.result()
             raise
         finally:
             for _, future in in_flight:
@@ -64,19 +94,23 @@ class Runner:
             if self.executor is None:
                 executor.shutdown(wait=False)
 
-    def _submit(self, executor: Executor, task: Callable[[Chunk], Result], chunk: Chunk) -> Future[Any]:
+    def _submit(self, executor: Executor, task: Callable[[Any], Result], argument: Any) -> Future[Result]:
         try:
-            return executor.submit(_timed, task, chunk)
+            return executor.submit(task, argument)
         except RuntimeError as error:
             if self.executor is not None:
                 raise
             raise out_of_memory(f"{self.workers} threads ({error})") from None
 
     def over_games(
-        self, task: Callable[[range], Result], games: range, first_chunk: int, largest_chunk: int = LARGEST_CHUNK
+        self,
+        task: Callable[[Any], Result],
+        games: range,
+        sizes: ChunkSizes,
+        argument_for: Callable[[range], Any] = _itself,
     ) -> Iterator[tuple[range, Result]]:
         """Run consecutive games in chunks sized by the clock: one game may cost nanoseconds or seconds."""
-        size = first_chunk
+        size = sizes.first
 
         def chunks() -> Iterator[range]:
             start = games.start
@@ -85,7 +119,6 @@ class Runner:
                 yield chunk
                 start = chunk.stop
 
-        for chunk, result, seconds in self.map(task, chunks()):
-            affordable = min(int(len(chunk) * CHUNK_SECONDS / max(seconds, 1e-6)), 4 * len(chunk), largest_chunk)
-            size = 1 << max(affordable, 1).bit_length() - 1  # A power of two fills whole batches.
+        for chunk, (result, seconds) in self.map(functools.partial(_timed, task), chunks(), argument_for):
+            size = _next_size(len(chunk), seconds, sizes.largest)
             yield chunk, result

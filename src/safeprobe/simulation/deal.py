@@ -2,45 +2,33 @@
 
 import functools
 from concurrent.futures import Executor
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..game.board import Board
 from ..game.cells import FirstClick
 from ..game.checks import whole_number
-from ..game.layout import Game
+from ..kernels.base.lanes import LANES
 from ..kernels.base.limits import enough_memory
 from ..kernels.base.memory import Size
 from ..kernels.play.dealer import Dealer, deal_games
-from ..running.runner import Runner
+from ..running.runner import ChunkSizes, Runner
+from .games import Games
 from .series import Series
 
 MAX_BYTES = 8 << 30
 
 
-@dataclass(frozen=True, eq=False)
-class Games:
-    """`layouts[game, row, column]` is True for a mine, and `first_clicks[game]` is (row, column)."""
-
-    layouts: np.ndarray
-    first_clicks: np.ndarray
-    _tie_key = None  # Set by `deal`, so that a strategy breaks ties in these games as it does in `outcomes`.
-
-    def __len__(self) -> int:
-        return len(self.layouts)
-
-    def __getitem__(self, index: int) -> Game:
-        return Game(layout=self.layouts[index], first_click=tuple(self.first_clicks[index].tolist()))
-
-
 def dealt(series: Series, numbers: range | np.ndarray) -> Games:
-    numbers = np.arange(numbers.start, numbers.stop) if isinstance(numbers, range) else numbers
-    layouts, clicks = np.empty((len(numbers), series.board.cells), bool), np.empty(len(numbers), np.int64)
-    Dealer.run(
-        Size(series.board.cells), deal_games, series.for_kernel(), np.asarray(numbers, np.int64), layouts, clicks
-    )
-    return Games(layouts.reshape(-1, *series.board.shape), np.stack(divmod(clicks, series.board.width), axis=1))
+    """The games with these numbers."""
+    if isinstance(numbers, range):
+        numbers = np.arange(numbers.start, numbers.stop)
+    board = series.board
+    layouts = np.empty((len(numbers), board.cells), bool)
+    clicks = np.empty(len(numbers), np.int64)
+    Dealer.run(Size(board.cells), deal_games, series.dimensions, series.deal, numbers, layouts, clicks)
+    first_clicks = np.stack(divmod(clicks, board.width), axis=1)
+    return Games(layouts.reshape(-1, *board.shape), first_clicks, tie_key=series.key("ties"), numbers=numbers)
 
 
 def result_arrays(name: str, count: int, *items: np.dtype) -> list[np.ndarray]:
@@ -63,10 +51,11 @@ def deal(
     executor: Executor | None = None,
 ) -> Games:
     """The games that `estimate` and `outcomes` play under the same arguments."""
-    series, trials = Series.checked(board, first_click, rule, seed), whole_number("trials", trials)
-    games = Games(*result_arrays("trials", trials, np.dtype((bool, board.shape)), np.dtype((np.int64, 2))))
-    for chunk, part in Runner(workers, executor).over_games(functools.partial(dealt, series), range(trials), 256):
-        games.layouts[chunk.start : chunk.stop] = part.layouts
-        games.first_clicks[chunk.start : chunk.stop] = part.first_clicks
-    object.__setattr__(games, "_tie_key", series.key("ties"))
-    return games
+    series = Series.checked(board, first_click, rule, seed)
+    trials = whole_number("trials", trials)
+    layouts, first_clicks = result_arrays("trials", trials, np.dtype((bool, board.shape)), np.dtype((np.int64, 2)))
+    runner = Runner(workers, executor)
+    for chunk, games in runner.over_games(functools.partial(dealt, series), range(trials), ChunkSizes(first=LANES)):
+        layouts[chunk.start : chunk.stop] = games.layouts
+        first_clicks[chunk.start : chunk.stop] = games.first_clicks
+    return Games(layouts, first_clicks, tie_key=series.key("ties"))

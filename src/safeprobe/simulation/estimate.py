@@ -1,53 +1,24 @@
 """Sampled win rates."""
 
-import functools
-import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import Executor
-from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
-
-import numpy as np
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from ..game.board import Board
 from ..game.cells import FirstClick
 from ..game.checks import whole_number
-from ..game.conditions import STRATEGY_VERSIONS
-from ..kernels.base.codes import GAVE_UP, WON
-from ..kernels.play.dealer import DEALER_VERSION
 from ..running.files import FilePath
-from ..running.progress import progress
-from ..running.records import RUN, SAVE_SECONDS, Record
+from ..running.records import Record
 from ..running.runner import Runner
 from .experiment import Experiment
-from .interval import interval, with_interval
+from .interval import with_interval
 from .players import AnyLogic, Player, Strategy
 from .series import Series
+from .tallies import Tallies, Tally, as_tallies, latest, play_on, play_to_end, run_record
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# Twenty to a decade, with two significant digits, so that they are the same on every machine.
-CHECKPOINTS = np.unique([round(10 ** (1 + step / 20)) * 10**decade // 10 for decade in range(18) for step in range(20)])
-
-
-class Tally(NamedTuple):
-    trials: int
-    wins: int
-    undecided: int
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        low, _ = interval(self.wins, trials=self.trials)
-        _, high = interval(self.wins + self.undecided, trials=self.trials)
-        return low, high
-
-
-Tallies: TypeAlias = tuple[Tally, ...]  # At each checkpoint passed, and at the latest game.
-
-
-def _latest(tallies: Tallies) -> Tally:
-    return tallies[-1] if tallies else Tally(0, 0, 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +26,7 @@ class Estimate:
     """A sampled win rate, with its conditions. Undecided games, past the solver's work limit, widen the interval."""
 
     board: Board
-    logic: AnyLogic | None
+    logic: AnyLogic | None = field(compare=False)
     strategy: Strategy | None
     first_click: FirstClick = field(compare=False)
     rule: str
@@ -65,6 +36,7 @@ class Estimate:
     undecided: int
     _tallies: Tallies = field(compare=False)
     _series: Series  # Compared in place of `first_click`, so that a named click equals its cell.
+    _logic_in_use: AnyLogic  # And this in place of `logic`, which a strategy may imply.
 
     @property
     def p(self) -> float:
@@ -93,65 +65,6 @@ class Estimate:
         )
 
 
-def _tally_chunk(experiment: Experiment, games: range) -> list[Tally]:
-    """The counts within a chunk, at each checkpoint inside it and at its end."""
-    played = experiment.play(games)
-    inside = CHECKPOINTS[(games.start < CHECKPOINTS) & (games.stop > CHECKPOINTS)].tolist()
-    tallies = [Tally(games.start, 0, 0)]
-    for stop in *inside, games.stop:
-        start, wins, undecided = tallies[-1]
-        part = played[start - games.start : stop - games.start]
-        won, gave_up = (int(np.count_nonzero(part == outcome)) for outcome in (WON, GAVE_UP))
-        tallies.append(Tally(stop, wins + won, undecided + gave_up))
-    return tallies[1:]
-
-
-def _play_on(experiment: Experiment, tallies: Tallies, trials: int, runner: Runner) -> Iterator[Tallies]:
-    """The tallies as they stand after each further chunk, up to `trials`."""
-    marks = set(CHECKPOINTS.tolist())
-    task, games = functools.partial(_tally_chunk, experiment), range(_latest(tallies).trials, trials)
-    for _, counts in runner.over_games(task, games, *experiment.chunk_sizes):
-        before = _latest(tallies)
-        kept = tallies if before.trials in marks else tallies[:-1]
-        tallies = *kept, *(Tally(stop, before.wins + wins, before.undecided + rest) for stop, wins, rest in counts)
-        yield tallies
-
-
-def _play_to_end(
-    experiment: Experiment, tallies: Tallies, trials: int, runner: Runner, record: Record | None
-) -> Tallies:
-    saved, saved_at = tallies, time.monotonic()
-    try:
-        with progress(trials, "games", _latest(tallies).trials) as advance:
-            for longer in _play_on(experiment, tallies, trials, runner):
-                advance(longer[-1].trials - _latest(tallies).trials)
-                tallies = longer
-                if record and time.monotonic() > saved_at + SAVE_SECONDS:
-                    record.save(tallies)
-                    saved, saved_at = tallies, time.monotonic()
-    finally:  # On Ctrl-C too.
-        if record and tallies != saved:
-            record.save(tallies)
-    return tallies
-
-
-def run_record(experiment: Experiment, path: FilePath) -> Record:
-    if experiment.player.is_python:
-        raise ValueError("A record can't tell whether a Python function has changed; leave out record=.")
-    series = experiment.series
-    conditions = asdict(series.board) | {"logic": experiment.player.logic, "strategy": experiment.player.strategy}
-    conditions |= {"first click": series.click, "rule": series.rule, "seed": series.seed}
-    conditions |= {
-        "dealer version": DEALER_VERSION,
-        "strategy version": STRATEGY_VERSIONS.get(str(experiment.player.strategy)),
-    }
-    return Record(path, RUN, conditions)
-
-
-def _stored_tallies(record: Record) -> Tallies:
-    return tuple(Tally(*row) for row in record.load())
-
-
 def _summary(experiment: Experiment, first_click: FirstClick, tallies: Tallies) -> Estimate:
     series = experiment.series
     return Estimate(
@@ -161,10 +74,29 @@ def _summary(experiment: Experiment, first_click: FirstClick, tallies: Tallies) 
         first_click=first_click.strip().lower() if isinstance(first_click, str) else series.click,
         rule=series.rule,
         seed=series.seed,
+        trials=tallies[-1].trials,
+        wins=tallies[-1].wins,
+        undecided=tallies[-1].undecided,
         _tallies=tallies,
         _series=series,
-        **tallies[-1]._asdict(),
+        _logic_in_use=experiment.player.logic_in_use,
     )
+
+
+def stored_estimate(board: Board, stated: dict[str, Any], rows: list[list[int]]) -> Estimate:
+    """From a run's record. No game is played, so the versions of its dealer and its strategy don't matter."""
+    series = Series.checked(board, stated["first click"], stated["rule"], stated["seed"])
+    player = Player.checked(stated["logic"], stated["strategy"])
+    return _summary(Experiment(series, player), series.click, as_tallies(rows))
+
+
+def _recorded_tallies(experiment: Experiment, trials: int, runner: Runner, record: Record) -> Tallies:
+    """Those up to `trials`, after the record has been played on as far as that."""
+    if latest(as_tallies(record.load())).trials < trials:
+        with record.held():
+            tallies = as_tallies(record.load())  # Another run may have gone on before we had the lock.
+            play_to_end(experiment, tallies, trials, runner, record)
+    return tuple(tally for tally in as_tallies(record.load()) if tally.trials <= trials)
 
 
 def estimate(
@@ -180,20 +112,19 @@ def estimate(
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Estimate:
-    """The share of games won by a logic alone, or by a strategy, which guesses when no safe probe is left.
+    """The share of games won by a logic alone, or with a strategy, which guesses whenever the logic is spent.
 
     `record` names a progress file: a run that is stopped resumes from it, and games that it holds aren't played again.
     """
     experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
-    trials, runner = whole_number("trials", trials), experiment.player.runner(workers, executor)
+    trials = whole_number("trials", trials)
+    runner = experiment.player.runner(workers, executor)
     tallies: Tallies = ()
     if record is not None:
-        stored = run_record(experiment, record)
-        if _latest(_stored_tallies(stored)).trials < trials:
-            with stored.held():
-                _play_to_end(experiment, _stored_tallies(stored), trials, runner, stored)
-        tallies = tuple(tally for tally in _stored_tallies(stored) if tally.trials <= trials)
-    return _summary(experiment, first_click, _play_to_end(experiment, tallies, trials, runner, None))
+        tallies = _recorded_tallies(experiment, trials, runner, run_record(experiment, record))
+    # A longer record may have no row at `trials`; the games since its last checkpoint are then played again.
+    tallies = play_to_end(experiment, tallies, trials, runner)
+    return _summary(experiment, first_click, tallies)
 
 
 def growing_estimates(
@@ -205,8 +136,11 @@ def growing_estimates(
     rule: str = "safe",
     trials: int = 1_000_000,
     seed: int = 0,
+    workers: int | None = None,
+    executor: Executor | None = None,
 ) -> Generator[Estimate, None, None]:
-    """`estimate`, as it stands after each chunk. The arguments are checked at once."""
+    """`estimate`, as it stands after each chunk of games. The arguments are checked at once."""
     experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
-    stages = _play_on(experiment, (), whole_number("trials", trials), Runner(None, None))
+    trials = whole_number("trials", trials)
+    stages = play_on(experiment, tallies=(), trials=trials, runner=experiment.player.runner(workers, executor))
     return (_summary(experiment, first_click, tallies) for tallies in stages)

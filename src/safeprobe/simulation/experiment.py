@@ -1,4 +1,4 @@
-"""A series of games, and the logic or the strategy that plays them."""
+"""A series of games, and the player of them."""
 
 from dataclasses import dataclass
 
@@ -6,23 +6,24 @@ import numpy as np
 
 from ..game.cells import Cell
 from ..game.logics import PARTS
-from ..kernels.base.codes import GAVE_UP, WON
+from ..kernels.base.codes import GAVE_UP, WON, Dimensions
 from ..kernels.base.lanes import LANES
 from ..kernels.base.memory import Size
-from ..kernels.play.table import Table, play_games
-from ..running.runner import LARGEST_CHUNK
+from ..kernels.play.dealer import Deal
+from ..kernels.play.in_batches import BatchMemory, play_games
+from ..running.runner import ChunkSizes
 from .deal import dealt
 from .one_game import UndecidedError
-from .players import OUTCOME, Player
+from .players import Player
+from .playing import outcomes_of
 from .series import Series
 
 _NO_LAYOUTS = np.empty((0, 0), bool)
 _CELLS_A_CHUNK = 1 << 24  # For games that are unpacked from the lanes.
 
 
-def chunk_sizes(cells: int, sliced: bool) -> tuple[int, int]:
-    """So few games that they take a moment at most, and the most to hold at once."""
-    return (max(LANES * LANES // cells, 1), LARGEST_CHUNK) if sliced else (1, _CELLS_A_CHUNK // cells)
+def chunks_of_single_games(cells: int) -> ChunkSizes:
+    return ChunkSizes(first=1, largest=_CELLS_A_CHUNK // cells)
 
 
 @dataclass(frozen=True)
@@ -31,19 +32,36 @@ class Experiment:
     player: Player
 
     @property
-    def chunk_sizes(self) -> tuple[int, int]:
-        return chunk_sizes(self.series.board.cells, sliced=isinstance(self.player.logic, str))
+    def _plays_in_batches(self) -> bool:
+        return self.player.strategy is None and not self.player.is_python
+
+    @property
+    def chunk_sizes(self) -> ChunkSizes:
+        cells = self.series.board.cells
+        if self._plays_in_batches:
+            return ChunkSizes(first=max(LANES * LANES // cells, 1))
+        return chunks_of_single_games(cells)
 
     def play(self, games: range) -> np.ndarray:
         """LOST, WON or GAVE_UP for each game."""
-        if not isinstance(self.player.logic, str):
-            return self.player.play(dealt(self.series, games), self.series.key("ties"), games.start, False)[:, OUTCOME]
-        outcomes, size = np.empty(len(games), np.uint8), Size(self.series.board.cells)
-        Table.run(size, play_games, self.series.for_kernel(), self.player.deduces, games.start, _NO_LAYOUTS, outcomes)
+        if not self._plays_in_batches:
+            return outcomes_of(self.player, dealt(self.series, games))
+        outcomes = np.empty(len(games), np.uint8)
+        BatchMemory.run(
+            Size(self.series.board.cells),
+            play_games,
+            board=self.series.dimensions,
+            deal=self.series.deal,
+            logic=self.player.compiled_logic,
+            first_game=games.start,
+            layouts=_NO_LAYOUTS,
+            outcomes=outcomes,
+        )
         return outcomes
 
 
 def decided(outcomes: np.ndarray) -> np.ndarray:
+    """True for each game that was won."""
     if (outcomes == GAVE_UP).any():
         raise UndecidedError
     return outcomes == WON
@@ -52,6 +70,16 @@ def decided(outcomes: np.ndarray) -> np.ndarray:
 def won_from(layouts: np.ndarray, cell: Cell, logic: str) -> np.ndarray:
     """Which of `layouts[game, row, column]`, all with the same number of mines, a logic wins from a first click."""
     games, height, width = layouts.shape
-    outcomes, deal = np.empty(games, np.uint8), (width, height, int(layouts[0].sum()), cell[0] * width + cell[1], 0, 0)
-    Table.run(Size(width * height), play_games, deal, PARTS[logic], 0, layouts.reshape(games, -1), outcomes)
+    row, column = cell
+    outcomes = np.empty(games, np.uint8)
+    BatchMemory.run(
+        Size(width * height),
+        play_games,
+        board=Dimensions(width, height, mines=int(layouts[0].sum())),
+        deal=Deal(click=row * width + column),
+        logic=PARTS[logic],
+        first_game=0,
+        layouts=layouts.reshape(games, -1),
+        outcomes=outcomes,
+    )
     return decided(outcomes)

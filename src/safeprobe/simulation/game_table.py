@@ -1,68 +1,72 @@
 """Games as data: a row for each."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..game.board import Board
-from ..game.cells import FirstClick, checked_cell, clicked_cell
-from ..game.checks import checked_seed, shown, whole_number
-from ..game.layout import Game, checked_layout
-from ..kernels.play.guessing import COLUMNS
+from ..game.cells import FirstClick
+from ..game.checks import checked_seed, whole_number
+from ..kernels.play.singly import COLUMNS
 from ..running.progress import progress
-from .deal import Games, dealt, result_arrays
-from .experiment import chunk_sizes, decided
-from .one_game import layout_and_start, random_clicks
+from ..running.runner import Runner
+from .deal import dealt, result_arrays
+from .experiment import chunks_of_single_games, decided
+from .games import Games, game_numbers
+from .given_games import given_games
 from .players import AnyLogic, Player, Strategy
-from .series import Series, key_for
+from .playing import rows_of
+from .series import Series
 
 if TYPE_CHECKING:
     import pandas as pd
 
-
-def _checked_layouts(given: Any) -> np.ndarray:
-    if isinstance(given, np.ndarray) and given.ndim == 3 and len(given) and type(given) is np.ndarray:
-        # Whatever is wrong with any layout is wrong with one of these.
-        flat = given.reshape(len(given), -1)
-        odd = np.flatnonzero(((flat != 0) & (flat != 1)).any(axis=1) | (flat != 0).all(axis=1))
-        for index in [0, *odd[:1]]:
-            checked_layout(given[index])
-        return np.array(given, bool, order="C")
-    if isinstance(given, str | bytes) or not hasattr(given, "__len__") or not len(given):
-        raise ValueError(f"{shown(given)} holds no games; give a board, Games, or layouts[game, row, column].")
-    layouts = [checked_layout(layout) for layout in given]
-    if len({layout.shape for layout in layouts}) > 1:
-        raise ValueError("The layouts differ in size; make a table for each size.")
-    return np.array(layouts)
+_HEADINGS = ["row", "column", *COLUMNS]
 
 
-def _given_games(given: Any, first_click: FirstClick | None, seed: int) -> Games:
-    given = [given] if isinstance(given, Game) else given
-    layouts = _checked_layouts(given.layouts if isinstance(given, Games) else given)
-    if first_click is None and isinstance(given, Games):
-        clicks = np.asarray(given.first_clicks)
-        if clicks.shape != (len(layouts), 2):
-            raise ValueError(f"{len(layouts):,} layouts need as many first clicks, each a row and a column.")
-        for extreme in clicks.min(axis=0), clicks.max(axis=0):
-            checked_cell(extreme, layouts.shape[1:])
-    elif first_click is None and not isinstance(given, np.ndarray):
-        clicks = np.array([layout_and_start(game, None, seed)[1] for game in given])
-    else:
-        cell = clicked_cell("random" if first_click is None else first_click, layouts.shape[1:])
-        clicks = random_clicks(layouts, seed) if cell == "random" else np.tile(cell, (len(layouts), 1))
-    return Games(layouts, np.array(clicks, np.int64, order="C"))
+def _rows(player: Player, games: Games) -> np.ndarray:
+    return np.hstack([games.first_clicks, rows_of(player, games)])
 
 
-def _part(games: Games, chunk: range) -> Games:
-    return Games(games.layouts[chunk.start : chunk.stop], games.first_clicks[chunk.start : chunk.stop])
+def _dealt_rows(player: Player, series: Series, numbers: range) -> np.ndarray:
+    return _rows(player, dealt(series, numbers))
 
 
-def _rows(source: Callable[[range], Games], player: Player, tie_key: int, chunk: range) -> np.ndarray:
-    games = source(chunk)
-    return np.hstack([games.first_clicks, player.play(games, tie_key, chunk.start, measured=True)])
+def _as_table(chunks: Iterable[tuple[range, np.ndarray]], numbers: range | np.ndarray) -> "pd.DataFrame":
+    import pandas as pd  # Slow to import, and seldom needed.
+
+    [rows] = result_arrays("trials", len(numbers), np.dtype((np.int64, len(_HEADINGS))))
+    with progress(len(numbers), "games") as advance:
+        for chunk, played in chunks:
+            rows[chunk.start : chunk.stop] = played
+            advance(len(chunk))
+    table = pd.DataFrame(rows, index=pd.Index(numbers, name="game"), columns=_HEADINGS, copy=False)
+    table = table.rename(columns={"outcome": "won"})
+    return table.assign(won=decided(table.won.to_numpy()))
+
+
+def _dealt_table(series: Series, trials: int, player: Player, runner: Runner) -> "pd.DataFrame":
+    """Each worker deals its own games."""
+    task = functools.partial(_dealt_rows, player, series)
+    chunks = runner.over_games(task, range(trials), chunks_of_single_games(series.board.cells))
+    return _as_table(chunks, range(trials))
+
+
+def _given_table(games: Games, player: Player, runner: Runner) -> "pd.DataFrame":
+    """Each worker is sent the games of its chunk, and no others."""
+
+    def games_of(chunk: range) -> Games:
+        return games[chunk.start : chunk.stop]
+
+    task = functools.partial(_rows, player)
+    sizes = chunks_of_single_games(games.layouts[0].size)
+    chunks = runner.over_games(task, range(len(games)), sizes, argument_for=games_of)
+    numbers = game_numbers(games)
+    in_order = np.array_equal(numbers, np.arange(len(games)))
+    return _as_table(chunks, range(len(games)) if in_order else numbers)
 
 
 def game_table(
@@ -82,27 +86,14 @@ def game_table(
     Given a board, these are the games of `outcomes`, with its defaults. `Games`, or any layouts, are played from the
     first click that is named; else from their own; else from a random safe cell.
     """
-    import pandas as pd  # Slow to import, and seldom needed.
-
-    player, seed = Player.checked(logic, strategy), checked_seed(seed)
+    player = Player.checked(logic, strategy)
+    seed = checked_seed(seed)
+    runner = player.runner(workers, executor)
     if isinstance(games, Board):
-        series = Series.checked(
-            games, "random" if first_click is None else first_click, "safe" if rule is None else rule, seed
-        )
-        count, cells = whole_number("trials", 1_000_000 if trials is None else trials), games.cells
-        source, tie_key = functools.partial(dealt, series), series.key("ties")
-    elif rule is not None or trials is not None:
+        first_click = "random" if first_click is None else first_click
+        rule = "safe" if rule is None else rule
+        trials = 1_000_000 if trials is None else whole_number("trials", trials)
+        return _dealt_table(Series.checked(games, first_click, rule, seed), trials, player, runner)
+    if rule is not None or trials is not None:
         raise ValueError("These games are dealt already, so rule= and trials= don't apply; leave them out.")
-    else:
-        given = _given_games(games, first_click, seed)
-        count, cells = len(given.layouts), given.layouts[0].size
-        source, tie_key = functools.partial(_part, given), getattr(games, "_tie_key", None) or key_for("ties", seed)
-    names = ["row", "column", *COLUMNS]
-    [rows] = result_arrays("trials", count, np.dtype((np.int64, len(names))))
-    task, runner = functools.partial(_rows, source, player, tie_key), player.runner(workers, executor)
-    with progress(count, "games") as advance:
-        for chunk, played in runner.over_games(task, range(count), *chunk_sizes(cells, sliced=False)):
-            rows[chunk.start : chunk.stop] = played
-            advance(len(chunk))
-    table = pd.DataFrame(rows, columns=names, copy=False).rename(columns={"outcome": "won"}).rename_axis("game")
-    return table.assign(won=decided(table.won.to_numpy()))
+    return _given_table(given_games(games, first_click, seed), player, runner)

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 import numpy as np
 
 from ..game.board import Board, checked_board
-from ..game.cells import FirstClick, fixed_cell
+from ..game.cells import FirstClick
 from ..game.checks import whole_number
 from ..kernels.base.limits import WorkLimitError
 from ..running.progress import progress
@@ -16,9 +16,11 @@ from .players import AnyLogic, Player
 from .series import Series
 
 CELLS_OF_PATIENCE = 200_000_000  # The default `max_tries` is this over the board's cells: a few seconds' work.
+_ALL_GAMES = range(1 << 62)
 
 
 def _winners(experiment: Experiment, games: range) -> tuple[np.ndarray, np.ndarray]:
+    """Their numbers and their layouts."""
     numbers = games.start + np.flatnonzero(decided(experiment.play(games)))
     return numbers, dealt(experiment.series, numbers).layouts
 
@@ -46,23 +48,28 @@ def no_guess(
 
     Discarding keeps them uniform, where repairing would not. After `max_tries` discards in a row it gives up.
     """
-    series = Series.checked(board, fixed_cell(first_click, checked_board(board).shape), rule, seed)
+    start = checked_board(board).cell_of(first_click)
+    series = Series.checked(board, start, rule, seed)
     if series.rule == "relocate":
         raise ValueError("The rule 'relocate' doesn't deal uniformly; use 'safe' or 'opening'.")
-    experiment, count = Experiment(series, Player.checked(logic, None)), whole_number("count", count)
+    experiment = Experiment(series, Player.checked(logic))
+    count = whole_number("count", count)
     patience = CELLS_OF_PATIENCE // board.cells if max_tries is None else whole_number("max_tries", max_tries)
     [layouts] = result_arrays("count", count, np.dtype((bool, board.shape)))
-    found, next_game = 0, 0  # The games from `next_game` on have been discarded, or are still to come.
+    found = 0
+    next_game = 0  # The games from this one on have been discarded, or are still to come.
+    sizes = experiment.chunk_sizes
     # Little is dealt beyond need, since every winner of a chunk is unpacked.
-    first_chunk, most = experiment.chunk_sizes
-    largest_chunk = min(max(count, 16 * first_chunk), most)
-    task, runner = functools.partial(_winners, experiment), experiment.player.runner(workers, executor)
+    sizes = sizes._replace(largest=min(max(count, 16 * sizes.first), sizes.largest))
+    task = functools.partial(_winners, experiment)
+    runner = experiment.player.runner(workers, executor)
     with progress(count, "layouts") as advance:
-        for chunk, (numbers, won) in runner.over_games(task, range(1 << 62), first_chunk, largest_chunk):
+        for chunk, (numbers, won) in runner.over_games(task, _ALL_GAMES, sizes):
             kept = _within_patience(numbers[: count - found], next_game, patience)
             if kept:
                 layouts[found : found + kept] = won[:kept]
-                found, next_game = found + kept, int(numbers[kept - 1]) + 1
+                found += kept
+                next_game = int(numbers[kept - 1]) + 1
                 advance(kept)
             if found == count or chunk.stop - next_game >= patience:
                 break

@@ -1,6 +1,6 @@
 """One given layout, played a move at a time from Python."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,6 +19,8 @@ from .series import key_for
 
 Move: TypeAlias = dict[Cell, bool]  # True to flag the cell, and False to open it.
 
+_ANY_NUMBER = 0  # Marks a cell as open; the kernel reads its number from the layout.
+
 
 class UndecidedError(WorkLimitError):
     def __init__(self, *_: object) -> None:
@@ -27,25 +29,35 @@ class UndecidedError(WorkLimitError):
         )
 
 
+def probe(cell: Cell) -> Move:
+    return {cell: False}
+
+
 def random_clicks(layouts: np.ndarray, seed: int) -> np.ndarray:
     """On given layouts, a random first click is one of the safe cells. It is chosen by the seed and the layout."""
-    picks = np.empty(len(layouts), np.int64)
-    pick_safe_cells(layouts.reshape(len(layouts), -1), key_for("given clicks", seed), picks)
-    return np.stack(divmod(picks, layouts.shape[2]), axis=1)
+    games, _, width = layouts.shape
+    picks = np.empty(games, np.int64)
+    pick_safe_cells(layouts.reshape(games, -1), key_for("given clicks", seed), picks)
+    return np.stack(divmod(picks, width), axis=1)
 
 
-def layout_and_start(given: Any, first_click: FirstClick | None, seed: int) -> tuple[np.ndarray, Cell]:
+def start_of(given: Any, first_click: FirstClick | None, seed: int) -> Cell:
     """The click that the caller names; else a `Game`'s own; else a random one."""
-    layout, seed = checked_layout(given), checked_seed(seed)
-    if first_click is None:
-        first_click = given.first_click if isinstance(given, Game) and given.first_click is not None else "random"
-    cell = clicked_cell(first_click, layout.shape)
-    return layout, checked_cell(random_clicks(layout[None], seed)[0], layout.shape) if cell == "random" else cell
+    layout = checked_layout(given)
+    seed = checked_seed(seed)
+    if first_click is None and isinstance(given, Game):
+        first_click = given.first_click
+    cell = "random" if first_click is None else clicked_cell(first_click, layout.shape)
+    if cell == "random":
+        [click] = random_clicks(layout[np.newaxis], seed)
+        return checked_cell(click, layout.shape)
+    return cell
 
 
 def _advanced(layout: np.ndarray, cells: np.ndarray, logic: Logic, to_the_end: bool) -> np.ndarray:
     after = np.empty_like(cells)
-    if LiveGame.run(Size(layout.size), advance, layout, cells, logic, to_the_end, after) == GAVE_UP:
+    outcome = LiveGame.run(Size(layout.size), advance, layout, cells, logic, to_the_end, after)
+    if outcome == GAVE_UP:
         raise UndecidedError
     return after
 
@@ -58,18 +70,19 @@ def deductions(layout: np.ndarray, position: Position, logic: Logic) -> Move:
 
 def play_through(
     layout: np.ndarray, first_click: Cell, logic: Logic, next_move: Callable[[Position], Move]
-) -> Iterator[Position]:
-    """The covered board, and then the position after each move and all that the logic makes of it.
+) -> Position:
+    """Make each move, and then all that the logic makes of it. Returns the last position.
 
     It ends when the game is won, when a move is wrong, or when `next_move` has none.
     """
     position = Position(cells=np.full(layout.shape, COVERED), mines=int(layout.sum()))
-    yield position
-    move = {first_click: False}
+    move = probe(first_click)
     while move and all(layout[cell] == mine for cell, mine in move.items()):
         cells = position.cells.copy()
         for cell, mine in move.items():
-            cells[cell] = FLAGGED if mine else 0
+            cells[cell] = FLAGGED if mine else _ANY_NUMBER
         position = Position(cells=_advanced(layout, cells, logic, to_the_end=True), mines=position.mines)
-        yield position
-        move = {} if position.won else next_move(position)
+        if position.won:
+            break
+        move = next_move(position)
+    return position

@@ -31,7 +31,7 @@ def outcomes(
     [won] = result_arrays("trials", whole_number("trials", trials), np.dtype(bool))
     runner = experiment.player.runner(workers, executor)
     with progress(len(won), "games") as advance:
-        for chunk, played in runner.over_games(experiment.play, range(len(won)), *experiment.chunk_sizes):
+        for chunk, played in runner.over_games(experiment.play, range(len(won)), experiment.chunk_sizes):
             won[chunk.start : chunk.stop] = decided(played)
             advance(len(chunk))
     return won

@@ -1,7 +1,7 @@
 """Estimates as data: a row for each."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from dataclasses import astuple
 from typing import TYPE_CHECKING, Any
 
 from ..game.checks import shown
@@ -11,15 +11,17 @@ from .estimate import Estimate
 if TYPE_CHECKING:
     import pandas as pd
 
-_COLUMNS = "width height mines logic strategy first_click rule seed wins undecided trials p low high".split()  # noqa: SIM905
+_CONDITIONS = ["width", "height", "mines", "logic", "strategy", "first_click", "rule", "seed"]
+_RESULTS = ["wins", "undecided", "trials", "p", "low", "high"]
 
 
-def _row(e: Estimate) -> list[Any]:
-    if not isinstance(e, Estimate):
-        raise ValueError(f"{shown(e)} is not an estimate; rate_table takes results of estimate.")
-    logic, strategy = (None if player is None else name_of(player) for player in (e.logic, e.strategy))
-    conditions = [*asdict(e.board).values(), logic, strategy, str(e.first_click), e.rule, e.seed]
-    return [*conditions, e.wins, e.undecided, e.trials, e.p, *e.interval]
+def _row(run: Estimate) -> list[Any]:
+    if not isinstance(run, Estimate):
+        raise ValueError(f"{shown(run)} is not an estimate; rate_table takes results of estimate.")
+    logic = None if run.logic is None else name_of(run.logic)
+    strategy = None if run.strategy is None else name_of(run.strategy)
+    conditions = [*astuple(run.board), logic, strategy, str(run.first_click), run.rule, run.seed]
+    return [*conditions, run.wins, run.undecided, run.trials, run.p, *run.interval]
 
 
 def rate_table(estimates: Iterable[Estimate]) -> "pd.DataFrame":
@@ -28,4 +30,6 @@ def rate_table(estimates: Iterable[Estimate]) -> "pd.DataFrame":
 
     if isinstance(estimates, Mapping):
         estimates = estimates.values()
-    return pd.DataFrame(map(_row, estimates if isinstance(estimates, Iterable) else [estimates]), columns=_COLUMNS)
+    if not isinstance(estimates, Iterable):
+        estimates = [estimates]
+    return pd.DataFrame(map(_row, estimates), columns=_CONDITIONS + _RESULTS)

@@ -5,6 +5,7 @@ from ..game.cells import FirstClick, checked_cell
 from ..game.checks import LARGEST, whole_number
 from .deal import dealt
 from .players import AnyLogic, Player, Strategy
+from .playing import guesser
 from .series import Series
 from .trace import Trace, traced
 
@@ -20,9 +21,9 @@ def replay(
     seed: int = 0,
 ) -> Trace:
     """The very game, with the very guesses, that `outcomes` and `game_table` have at this index."""
-    series, player = Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy)
+    series = Series.checked(board, first_click, rule, seed)
+    player = Player.checked(logic, strategy)
     number = whole_number("game", game, least=0, most=LARGEST - 1)
-    given = dealt(series, range(number, number + 1))
-    guesses = iter(player.guesses_in(given, series.key("ties"), number) if isinstance(player.strategy, str) else [])
-    start = checked_cell(given.first_clicks[0], board.shape)
-    return traced(given.layouts[0], start, player, lambda _: next(guesses), number)
+    games = dealt(series, range(number, number + 1))
+    start = checked_cell(games.first_clicks[0], board.shape)
+    return traced(games.layouts[0], start, player.logic_in_use, guesser(player, games, index=0), game=number)

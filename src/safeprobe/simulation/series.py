@@ -8,12 +8,14 @@ from ..game.board import Board, checked_board, checked_rule
 from ..game.cells import Cell, FirstClick, clicked_cell
 from ..game.checks import checked_seed
 from ..game.conditions import RULES
+from ..kernels.base.codes import Dimensions
 from ..kernels.play.dealer import DEALER_VERSION, RANDOM_CLICK, Deal
 
 
 def key_for(purpose: str, *conditions: object) -> int:
     name = " ".join(map(str, [purpose, DEALER_VERSION, *conditions]))
-    return int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], "little") >> 1
+    digest = hashlib.sha256(name.encode()).digest()
+    return int.from_bytes(digest[:8], "little") >> 1  # 63 bits, which a kernel's signed integer holds.
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,14 @@ class Series:
         board = self.board
         return key_for(purpose, board.width, board.height, board.mines, self.click, self.rule, self.seed)
 
-    def for_kernel(self) -> Deal:
-        board = self.board
-        click = RANDOM_CLICK if self.click == "random" else self.click[0] * board.width + self.click[1]
-        return board.width, board.height, board.mines, click, RULES.index(self.rule), self.key("layouts")
+    @property
+    def dimensions(self) -> Dimensions:
+        return Dimensions(self.board.width, self.board.height, self.board.mines)
+
+    @property
+    def deal(self) -> Deal:
+        click = RANDOM_CLICK
+        if self.click != "random":
+            row, column = self.click
+            click = row * self.board.width + column
+        return Deal(click, rule=RULES.index(self.rule), key=self.key("layouts"))

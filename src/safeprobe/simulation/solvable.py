@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 
 from ..game.cells import FirstClick
-from .deal import Games
+from ..game.layout import checked_layout
 from .experiment import decided, won_from
-from .one_game import layout_and_start
-from .players import OUTCOME, AnyLogic, Player
+from .games import Games
+from .one_game import start_of
+from .players import AnyLogic, Player
+from .playing import outcomes_of
 
 
 def solvable(layout: Any, *, logic: AnyLogic, first_click: FirstClick | None = None, seed: int = 0) -> bool:
@@ -16,7 +18,11 @@ def solvable(layout: Any, *, logic: AnyLogic, first_click: FirstClick | None = N
 
     Unless a first click is named, it is the game's own, or else a random safe cell.
     """
-    (layout, start), player = layout_and_start(layout, first_click, seed), Player.checked(logic, None)
+    start = start_of(layout, first_click, seed)
+    layouts = checked_layout(layout)[np.newaxis]
+    player = Player.checked(logic)
     if isinstance(player.logic, str):
-        return bool(won_from(layout[None], start, player.logic)[0])
-    return bool(decided(player.play(Games(layout[None], np.array([start])), 0, 0, False)[0, OUTCOME]))
+        [won] = won_from(layouts, start, player.logic)
+    else:
+        [won] = decided(outcomes_of(player, Games(layouts, np.array([start]))))
+    return bool(won)

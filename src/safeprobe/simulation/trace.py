@@ -1,6 +1,6 @@
 """Follow one game through the places where `single` stalls: did it need a guess, and where?"""
 
-from collections.abc import Callable
+import functools
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,30 +9,61 @@ import numpy as np
 from ..game.cells import Cell, FirstClick
 from ..game.checks import checked_seed
 from ..game.conditions import STRATEGIES
-from ..game.logics import LOGICS, PARTS, weakest
+from ..game.drawing import Drawable, Drawing
+from ..game.layout import checked_layout
+from ..game.logics import PARTS, weakest
 from ..game.position import Position
 from ..game.wording import name_of
 from ..kernels.base.codes import BASIC_LOGIC, NO_LOGIC
 from ..kernels.guess.strategies import Guesser, guess_once, size_for_guessing
-from .one_game import Move, UndecidedError, deductions, layout_and_start, play_through
-from .players import Player, Strategy, ask_logic, ask_strategy, checked_strategy
+from .one_game import Move, UndecidedError, deductions, play_through, probe, start_of
+from .own_players import ask_logic, ask_strategy
+from .players import ZEROS_ONLY, AnyLogic, Player, Strategy
+from .playing import Guess
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stall:
-    """A position in which `single` settles nothing, with the first of LOGICS that does, or None and the guess made."""
+class Stall(Drawable):
+    """A position in which `single` settles nothing, with the first of LOGICS that does, or None and the guess made.
+
+    Only the player's own logic, and those inside it, are tried. Under "none", a stall comes wherever the zeros end.
+    """
 
     position: Position
     logic: str | None
     guess: Cell | None
 
+    def _drawing(self) -> Drawing:
+        if self.logic is not None:
+            caption = f"A stall, which {self.logic} gets past."
+        elif self.guess is not None:
+            caption = f"A stall: the guess is {self.guess}."
+        else:
+            caption = "A stall: the logic is spent."
+        frames = [] if self.guess is None else [self.guess]
+        return Drawing(_cells=self.position.cells, _frames=frames, _caption=caption)
+
 
 @dataclass(frozen=True, kw_only=True)
-class Trace:
+class Trace(Drawable):
     stalls: tuple[Stall, ...]
     position: Position  # The last one.
     won: bool
     first_click: Cell | None = None
+
+    def _ending(self) -> str:
+        if self.won:
+            return "Won"
+        if not self.stalls:
+            return "Lost on the first click"
+        return "Stuck" if self.stalls[-1].guess is None else f"Lost at {self.stalls[-1].guess}"
+
+    def _drawing(self) -> Drawing:
+        guesses = [stall.guess for stall in self.stalls if stall.guess is not None]
+        rings = [] if self.first_click is None else [self.first_click]
+        caption = f"{self._ending()}. A ring marks the first click"
+        caption += f", and a frame each guess ({len(guesses)} in all)." if guesses else "."
+        return Drawing(_cells=self.position.cells, _rings=rings, _frames=guesses, _caption=caption)
 
 
 def compiled_guess(position: Position, strategy: str, tie_stream: int, left_out: int = 0) -> Cell:
@@ -45,51 +76,62 @@ def compiled_guess(position: Position, strategy: str, tie_stream: int, left_out:
     return divmod(index, position.cells.shape[1])
 
 
-def _deduction(player: Player, layout: np.ndarray, position: Position, game: int) -> tuple[str, Move] | None:
-    """The weakest of the player's logics that gets past a stall, and what it settles."""
-    if callable(player.logic):
-        move = ask_logic(player.logic, position, layout, game)
-        return (name_of(player.logic), move) if move else None
-    if player.deduces == NO_LOGIC:
+def _deduction(logic: AnyLogic, layout: np.ndarray, position: Position, game: int) -> tuple[str, Move] | None:
+    """The weakest logic within this one that gets past a stall, and what it settles."""
+    if callable(logic):
+        move = ask_logic(logic, position, layout, game)
+        return (name_of(logic), move) if move else None
+    if logic == ZEROS_ONLY:
         return None
-    [within] = [logic for logic in LOGICS if PARTS[logic] == player.deduces]
-    return weakest(lambda logic: {} if logic == "single" else deductions(layout, position, PARTS[logic]), within)
+
+    def attempt(weaker: str) -> Move:
+        return {} if weaker == "single" else deductions(layout, position, PARTS[weaker])
+
+    return weakest(attempt, within=logic)
 
 
-def traced(
-    layout: np.ndarray, first_click: Cell, player: Player, guess: Callable[[Position], Cell], game: int = 0
-) -> Trace:
-    """`guess` stands in for the player's strategy, if that is a compiled one."""
+def traced(layout: np.ndarray, first_click: Cell, logic: AnyLogic, guess: Guess | None, game: int = 0) -> Trace:
     stalls = []
 
     def next_move(position: Position) -> Move:
-        if found := _deduction(player, layout, position, game):
-            stalls.append(Stall(position=position, logic=found[0], guess=None))
-            return found[1]
-        cell = None
-        if player.strategy is not None:
-            cell = ask_strategy(player.strategy, position) if callable(player.strategy) else guess(position)
+        found = _deduction(logic, layout, position, game)
+        if found:
+            name, move = found
+            stalls.append(Stall(position=position, logic=name, guess=None))
+            return move
+        cell = None if guess is None else guess(position)
         stalls.append(Stall(position=position, logic=None, guess=cell))
-        return {} if cell is None else {cell: False}
+        return {} if cell is None else probe(cell)
 
-    *_, last = play_through(layout, first_click, NO_LOGIC if player.deduces == NO_LOGIC else BASIC_LOGIC, next_move)
+    between_stalls = NO_LOGIC if logic == ZEROS_ONLY else BASIC_LOGIC
+    last = play_through(layout, first_click, between_stalls, next_move)
     return Trace(stalls=tuple(stalls), position=last, won=last.won, first_click=first_click)
 
 
-def trace(
-    layout: Any, *, first_click: FirstClick | None = None, strategy: Strategy | None = None, seed: int = 0
-) -> Trace:
-    """Take every safe probe, by the weakest logic that gives one. Without a strategy, stop where a guess is due.
-
-    Unless a first click is named, it is the `Game`'s own, or else a random safe cell.
-    """
-    layout, start = layout_and_start(layout, first_click, seed)
-    player = Player("complete+count", None) if strategy is None else Player(None, checked_strategy(strategy))
-    if player.deduces != PARTS["complete+count"]:
-        raise ValueError(f"The strategy {strategy!r} passes over safe probes, so it can't be traced; try 'safest'.")
+def _seeded_guesses(strategy: Strategy | None, seed: int) -> Guess | None:
+    if strategy is None:
+        return None
+    if callable(strategy):
+        return functools.partial(ask_strategy, strategy)
     ties = np.random.default_rng(checked_seed(seed))
+    return lambda position: compiled_guess(position, strategy, tie_stream=int(ties.integers(1 << 62)))
 
-    def guess(position: Position) -> Cell:
-        return compiled_guess(position, str(player.strategy), int(ties.integers(1 << 62)))
 
-    return traced(layout, start, player, guess)
+def trace(
+    layout: Any,
+    *,
+    first_click: FirstClick | None = None,
+    logic: AnyLogic | None = None,
+    strategy: Strategy | None = None,
+    seed: int = 0,
+) -> Trace:
+    """Take every probe that the logic finds, each by the weakest logic that gives one; then guess, or stop.
+
+    The logic is the strategy's own, or else `complete+count`, unless it is named. So is the first click the `Game`'s
+    own, or else a random safe cell.
+    """
+    start = start_of(layout, first_click, seed)
+    if logic is None and strategy is None:
+        logic = "complete+count"
+    player = Player.checked(logic, strategy)
+    return traced(checked_layout(layout), start, player.logic_in_use, _seeded_guesses(player.strategy, seed))

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-# What positions hold beside the numbers 0 to 8. A blank cell is safe, and its number is left out of account.
-COVERED_CELL, FLAGGED_CELL, BLANK_CELL = -1, -2, -3
+# What positions hold beside the numbers 0 to 8.
+COVERED_CELL = -1
+FLAGGED_CELL = -2
+BLANK_CELL = -3  # Safe, with its number left out of account.
 
 LOST, WON, GAVE_UP = range(3)
 
@@ -16,4 +18,14 @@ class Logic(NamedTuple):
     counts: bool  # Is the mine total used?
 
 
-NO_LOGIC, BASIC_LOGIC, FULL_LOGIC = Logic(ZEROS, False), Logic(SINGLE, False), Logic(COMPLETE, True)
+NO_LOGIC = Logic(ZEROS, counts=False)
+BASIC_LOGIC = Logic(SINGLE, counts=False)
+FULL_LOGIC = Logic(COMPLETE, counts=True)
+
+
+class Dimensions(NamedTuple):
+    """A board, as a kernel takes it."""
+
+    width: int
+    height: int
+    mines: int

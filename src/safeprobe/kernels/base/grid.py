@@ -30,7 +30,15 @@ def slot_of(width: int, index: int) -> int:
 
 @inlined
 def index_of(width: int, cell: int) -> int:
-    return (cell // (width + 1) - 1) * width + cell % (width + 1) - 1
+    """The inverse of `slot_of`."""
+    row = cell // (width + 1) - 1
+    column = cell % (width + 1) - 1
+    return row * width + column
+
+
+@inlined
+def row_slots(width: int, row: int) -> range:
+    return range(slot(width, row, 0), slot(width, row, width))
 
 
 @inlined

@@ -13,14 +13,41 @@ WORD = ir.IntType(64)
 
 def instruction(signature: Any, emit: Callable[..., Any]) -> Any:
     """A function of up to two arguments that stands for the LLVM code `emit(builder, *arguments)`."""
-    typed = signature, lambda _context, builder, _signature, arguments: emit(builder, *arguments)
-    return intrinsic([lambda _: typed, lambda _, a: typed, lambda _, a, b: typed][len(signature.args)])
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return emit(builder, *arguments)
+
+    # numba reads the number of arguments from the function that types them.
+    typers = [
+        lambda _: (signature, generate),
+        lambda _, a: (signature, generate),
+        lambda _, a, b: (signature, generate),
+    ]
+    return intrinsic(typers[len(signature.args)])
 
 
 def _define_operator(kind: Any, plain: Any, in_place: Any, emit: Callable[..., Any]) -> None:
     apply = instruction(kind(kind, kind), emit)
-    for symbol in plain, in_place:
-        overload(symbol, inline="never")(lambda a, b: (lambda a, b: apply(a, b)) if a == b == kind else None)
+
+    def implementation(a: Any, b: Any) -> Any:
+        return apply(a, b)
+
+    def for_types(a: Any, b: Any) -> Any:
+        return implementation if a == kind and b == kind else None
+
+    overload(plain, inline="never")(for_types)
+    overload(in_place, inline="never")(for_types)
+
+
+def _define_invert(kind: Any) -> None:
+    invert = instruction(kind(kind), ir.IRBuilder.not_)
+
+    def implementation(a: Any) -> Any:
+        return invert(a)
+
+    @overload(operator.invert)
+    def for_type(a: Any) -> Any:
+        return implementation if a == kind else None
 
 
 def define_bits(kind: Any, stored_as: Any) -> None:
@@ -34,29 +61,47 @@ def define_bits(kind: Any, stored_as: Any) -> None:
     _define_operator(kind, operator.and_, operator.iand, ir.IRBuilder.and_)
     _define_operator(kind, operator.or_, operator.ior, ir.IRBuilder.or_)
     _define_operator(kind, operator.xor, operator.ixor, ir.IRBuilder.xor)
-    invert = instruction(kind(kind), ir.IRBuilder.not_)
-    overload(operator.invert)(lambda a: (lambda a: invert(a)) if a == kind else None)
+    _define_invert(kind)
+
+
+def _count_ones(builder: Any, word: Any) -> Any:
+    return builder.ctpop(word)
+
+
+def _count_trailing_zeros(builder: Any, word: Any) -> Any:
+    undefined_for_zero = ir.IntType(1)(0)
+    return builder.cttz(word, undefined_for_zero)
+
+
+def clear_lowest_bit(builder: Any, bits: Any) -> Any:
+    return builder.and_(bits, builder.sub(bits, bits.type(1)))
+
+
+def _load(builder: Any, address: Any) -> Any:
+    return builder.load_atomic(builder.inttoptr(address, WORD.as_pointer()), "monotonic", align=8)
 
 
 def _store(builder: Any, address: Any, word: Any) -> Any:
-    builder.store_atomic(word, builder.inttoptr(address, WORD.as_pointer()), "monotonic", 8)
+    builder.store_atomic(word, builder.inttoptr(address, WORD.as_pointer()), "monotonic", align=8)
     return word
 
 
 def _prefetch(builder: Any, address: Any) -> Any:
-    byte, small = ir.IntType(8).as_pointer(), ir.IntType(32)
-    function = builder.module.declare_intrinsic(
-        "llvm.prefetch", [byte], ir.FunctionType(ir.VoidType(), [byte, *[small] * 3])
-    )
-    builder.call(function, [builder.inttoptr(address, byte), small(0), small(3), small(1)])  # Read, keep, data.
+    pointer = ir.IntType(8).as_pointer()
+    option = ir.IntType(32)
+    signature = ir.FunctionType(ir.VoidType(), [pointer, option, option, option])
+    function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], signature)
+    for_reading = option(0)
+    in_every_cache = option(3)
+    as_data = option(1)
+    builder.call(function, [builder.inttoptr(address, pointer), for_reading, in_every_cache, as_data])
     return address
 
 
-bit_count = instruction(types.int64(types.int64), lambda b, x: b.ctpop(x))
-lowest_bit = instruction(types.int64(types.int64), lambda b, x: b.cttz(x, ir.IntType(1)(0)))
-# For memory that threads share: each word is read or written whole, and once.
-load_shared = instruction(
-    types.uint64(types.int64), lambda b, x: b.load_atomic(b.inttoptr(x, WORD.as_pointer()), "monotonic", 8)
-)
-store_shared = instruction(types.uint64(types.int64, types.uint64), _store)
+bit_count = instruction(types.int64(types.int64), _count_ones)
+lowest_bit = instruction(types.int64(types.int64), _count_trailing_zeros)
+without_lowest_bit = instruction(types.int64(types.int64), clear_lowest_bit)
 prefetch = instruction(types.int64(types.int64), _prefetch)
+# For memory that threads share: each word is read or written whole, and once.
+load_shared = instruction(types.uint64(types.int64), _load)
+store_shared = instruction(types.uint64(types.int64, types.uint64), _store)

@@ -22,15 +22,19 @@ def _compile(function: Callable[..., Any], **options: Any) -> Any:
     return dispatcher
 
 
+def _compile_callee(function: Callable[..., Any], forceinline: bool) -> Any:
+    # `forceinline` is always stated, or a function would inherit it from its first caller.
+    return _compile(function, no_cpython_wrapper=True, pipeline_class=CalleeCompiler, forceinline=forceinline)
+
+
 def compiled(function: Function) -> Function:
     """Compile a function that only other kernels call."""
-    # `forceinline` is stated, or a function would inherit it from its first caller.
-    return cast(Function, _compile(function, no_cpython_wrapper=True, pipeline_class=CalleeCompiler, forceinline=False))
+    return cast(Function, _compile_callee(function, forceinline=False))
 
 
 def inlined(function: Function) -> Function:
     """Compile a small function into each kernel that calls it."""
-    return cast(Function, _compile(function, no_cpython_wrapper=True, pipeline_class=CalleeCompiler, forceinline=True))
+    return cast(Function, _compile_callee(function, forceinline=True))
 
 
 def entry(function: Function) -> Function:

@@ -10,7 +10,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 
-from .instructions import WORD, define_bits, instruction
+from .instructions import WORD, clear_lowest_bit, define_bits, instruction
 from .jit import compiled, inlined
 from .memory import Struct, array
 
@@ -19,10 +19,16 @@ Mask: TypeAlias = Any
 MASK_BITS = 128
 _BITS = ir.IntType(MASK_BITS)
 
+MOST_CHOICES = comb(8, 4)  # Of mines among a cell's neighbours.
+
+
+def _bytes_with(bits: int) -> np.ndarray:
+    """In increasing order, so that the first comb(n, bits) of them use only the low n bits. Padded to one length."""
+    return np.resize([byte for byte in range(256) if byte.bit_count() == bits], MOST_CHOICES)
+
+
 _CHOOSE = np.array([[comb(cells, mines) for mines in range(9)] for cells in range(9)])
-_MOST_CHOICES = comb(8, 4)
-# [k, i]: the i-th byte with k bits set. The first comb(n, k) of them use only the low n bits.
-_WITH_BITS = np.array([np.resize([n for n in range(256) if n.bit_count() == k], _MOST_CHOICES) for k in range(9)])
+_BYTES_WITH = np.array([_bytes_with(bits) for bits in range(9)])
 
 
 class _MaskType(types.Type):
@@ -32,39 +38,64 @@ class _MaskType(types.Type):
 mask_type = _MaskType("Mask")
 define_bits(mask_type, _BITS)
 
+
+def _placed(builder: Any, word: Any, shift: Any) -> Any:
+    return builder.shl(builder.zext(word, _BITS), builder.zext(shift, _BITS))
+
+
+def _first_of(builder: Any, cells: Any) -> Any:
+    undefined_for_zero = ir.IntType(1)(1)
+    return builder.trunc(builder.cttz(cells, undefined_for_zero), WORD)
+
+
+def _high_half(builder: Any, cells: Any) -> Any:
+    return builder.trunc(builder.lshr(cells, _BITS(64)), WORD)
+
+
+def _spread(builder: Any, cells: Any, step: Any) -> Any:
+    shift = builder.zext(step, _BITS)
+    either_way = builder.or_(builder.shl(cells, shift), builder.lshr(cells, shift))
+    return builder.or_(cells, either_way)
+
+
 no_cells = instruction(mask_type(), lambda _: _BITS(0))
-only = instruction(mask_type(types.int64), lambda b, n: b.shl(_BITS(1), b.zext(n, _BITS)))
-any_cell = instruction(types.boolean(mask_type), lambda b, x: b.icmp_unsigned("!=", x, _BITS(0)))
-size_of = instruction(types.int64(mask_type), lambda b, x: b.trunc(b.ctpop(x), WORD))
-first_of = instruction(types.int64(mask_type), lambda b, x: b.trunc(b.cttz(x, ir.IntType(1)(1)), WORD))
-all_but_first = instruction(mask_type(mask_type), lambda b, x: b.and_(x, b.sub(x, _BITS(1))))
-low_half = instruction(types.uint64(mask_type), lambda b, x: b.trunc(x, WORD))
-high_half = instruction(types.uint64(mask_type), lambda b, x: b.trunc(b.lshr(x, _BITS(64)), WORD))
-placed = instruction(mask_type(types.int64, types.int64), lambda b, x, n: b.shl(b.zext(x, _BITS), b.zext(n, _BITS)))
-_smeared = instruction(
-    mask_type(mask_type, types.int64),
-    lambda b, x, n: b.or_(x, b.or_(b.shl(x, b.zext(n, _BITS)), b.lshr(x, b.zext(n, _BITS)))),
-)
+only = instruction(mask_type(types.int64), lambda builder, cell: _placed(builder, WORD(1), cell))
+any_cell = instruction(types.boolean(mask_type), lambda builder, cells: builder.icmp_unsigned("!=", cells, _BITS(0)))
+size_of = instruction(types.int64(mask_type), lambda builder, cells: builder.trunc(builder.ctpop(cells), WORD))
+first_of = instruction(types.int64(mask_type), _first_of)  # There must be one.
+all_but_first = instruction(mask_type(mask_type), clear_lowest_bit)
+low_half = instruction(types.uint64(mask_type), lambda builder, cells: builder.trunc(cells, WORD))
+high_half = instruction(types.uint64(mask_type), _high_half)
+placed = instruction(mask_type(types.int64, types.int64), _placed)  # A word's bits, from some cell on.
+_spread_by = instruction(mask_type(mask_type, types.int64), _spread)  # The cells, and those a step either way.
+
+
+@inlined
+def bit_of(width: int, row: int, column: int) -> int:
+    return row * (width + 1) + column
 
 
 @inlined
 def touching(cells: Mask, stride: int) -> Mask:
     """The cells and their neighbours, and perhaps some spare bits. The stride must be below 128."""
-    return _smeared(_smeared(cells, 1), stride)
+    along_rows = _spread_by(cells, 1)
+    return _spread_by(along_rows, stride)
 
 
 class MaskShape(Struct):
-    stride: int
-    around = array(mask_type, MASK_BITS)
-    subsets = array(mask_type, 256)
+    stride: int  # From a cell to the one below it.
+    around = array(mask_type, MASK_BITS)  # Each cell's neighbours.
+    subsets = array(mask_type, 256)  # See `list_subsets`.
 
 
 @compiled
 def shape_masks(shape: MaskShape, width: int, height: int) -> Mask:
     """Returns all the board's cells."""
-    shape.stride, board = width + 1 if height > 1 else 0, no_cells()
-    for index in range(width * height):
-        board |= only(index + index // width)
+    shape.stride = width + 1 if height > 1 else 0  # One row may be too long to shift by.
+    board = no_cells()
+    for row in range(height):
+        for column in range(width):
+            board |= only(bit_of(width, row, column))
     for cell in range(MASK_BITS):
         shape.around[cell] = touching(only(cell), shape.stride) & board & ~only(cell)
     return board
@@ -72,20 +103,24 @@ def shape_masks(shape: MaskShape, width: int, height: int) -> Mask:
 
 @inlined
 def list_subsets(shape: MaskShape, cells: Mask) -> None:
-    """Of up to eight cells, for `subset_of_size`."""
-    shape.subsets[0], count = no_cells(), 1
+    """Of up to eight cells, for `subset_of_size`. Bit i of a subset's index says whether it has the i-th cell."""
+    shape.subsets[0] = no_cells()
+    count = 1
     while any_cell(cells):
-        cell, cells = cells ^ all_but_first(cells), all_but_first(cells)
+        others = all_but_first(cells)
+        first = cells ^ others
         for index in range(count):
-            shape.subsets[count + index] = shape.subsets[index] | cell
+            shape.subsets[count + index] = shape.subsets[index] | first
         count *= 2
+        cells = others
 
 
 @inlined
 def choose(cells: int, size: int) -> int:
-    return _CHOOSE[np.uint64(cells), np.uint64(size)]
+    return _CHOOSE[np.uint64(cells), np.uint64(size)]  # numba tests a signed index for being negative.
 
 
 @inlined
 def subset_of_size(shape: MaskShape, size: int, choice: int) -> Mask:
-    return shape.subsets[_WITH_BITS[np.uint64(size), np.uint64(choice)]]
+    """One of the `choose(cells, size)` subsets of that size, among those last listed."""
+    return shape.subsets[_BYTES_WITH[np.uint64(size), np.uint64(choice)]]

@@ -1,3 +1,3 @@
-"""Whole games: dealing layouts, playing them and counting them.
-This is the only room of kernels that holds a layout.
+"""Whole games: dealing layouts and playing them.
+A layout is read here to decide what a blind player could prove, and is never shown to a strategy.
 """

@@ -6,7 +6,7 @@ less its chance of being so, times a rough worth of the game. Luck averages to z
 
 import numpy as np
 
-from ..base.codes import FULL_LOGIC, LOST, WON
+from ..base.codes import FULL_LOGIC, GAVE_UP, WON
 from ..base.grid import slot
 from ..base.jit import compiled, entry
 from ..base.memory import Struct
@@ -15,37 +15,46 @@ from ..guess.strategies import DEEP, choose_guess
 from ..solver.view import settle
 from .game import LiveGame, begin_covered, play_out, shape_game
 
-_WORTH_AT_FIRST, _WORTH_GAINED = 0.45, 0.15  # Of an Expert game, from its start to its end.
+# Of an Expert game: at its start, and what it gains by its end.
+_WORTH_AT_FIRST = 0.45
+_WORTH_GAINED = 0.15
 
 
-class ScoringTable(Struct):
+class ScoringMemory(Struct):
     game: LiveGame
     mind: Mind
 
 
 @compiled
 def _score(game: LiveGame, mind: Mind, cell: int) -> float:
-    view, luck = game.frontier.position, 0.0
+    view = game.frontier.position
+    luck = 0.0
     while not game.is_mine[cell]:
-        settle(view, cell, 0)
+        settle(view, cell, mine=0)
         outcome = play_out(game, FULL_LOGIC)
-        cell = choose_guess(mind, game.frontier, DEEP) if outcome == LOST else -1
+        if outcome == WON:
+            return 1 - luck
+        if outcome == GAVE_UP:
+            break
+        cell = choose_guess(mind, game.frontier, DEEP)
         if cell < 0:
-            return (outcome == WON) - luck
+            break
         if mind.win_chance >= 0:
             return mind.win_chance - luck
-        worth = _WORTH_AT_FIRST + _WORTH_GAINED * (1 - view.unsettled / (view.width * view.height))
+        progress = 1 - view.unsettled / (view.width * view.height)
+        worth = _WORTH_AT_FIRST + _WORTH_GAINED * progress
         luck += (mind.chance[cell] - game.is_mine[cell]) * worth
     return -luck
 
 
 @entry
 def score_games(
-    memory: ScoringTable, left_out: int, layouts: np.ndarray, clicks: np.ndarray, scores: np.ndarray
+    memory: ScoringMemory, left_out: int, layouts: np.ndarray, clicks: np.ndarray, scores: np.ndarray
 ) -> None:
     _, height, width = layouts.shape
-    shape_game(memory.game, width, height, 0)
+    shape_game(memory.game, width, height, mines=0)  # Each layout brings its own total.
     memory.mind.left_out = left_out
     for index in range(len(layouts)):
         begin_covered(memory.game, layouts[index])
-        scores[index] = _score(memory.game, memory.mind, slot(width, clicks[index, 0], clicks[index, 1]))
+        click = slot(width, clicks[index, 0], clicks[index, 1])
+        scores[index] = _score(memory.game, memory.mind, click)

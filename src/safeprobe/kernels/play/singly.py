@@ -7,7 +7,7 @@ from ..base.codes import GAVE_UP, LOST, Logic
 from ..base.grid import MAX_CELLS, index_of, slot
 from ..base.jit import compiled, entry, wide
 from ..base.memory import Struct, array
-from ..base.streams import stream_for
+from ..base.streams import draw_below, stream_for
 from ..guess.mind import Mind
 from ..guess.strategies import choose_guess
 from ..solver.view import settle
@@ -15,10 +15,13 @@ from .game import LiveGame, begin_covered, play_out, shape_game
 from .measure import Measure, cells_opened, openings_and_three_bv
 
 NO_STRATEGY = -1
+HIT_A_MINE = -1  # In place of the first number.
+
 COLUMNS = ("first_number", "outcome", "guesses", "opened", "openings", "three_bv")
+FIRST_NUMBER, OUTCOME, GUESSES, OPENED, OPENINGS, THREE_BV = range(len(COLUMNS))
 
 
-class GuessingTable(Struct):
+class GuessingMemory(Struct):
     game: LiveGame
     mind: Mind
     measure: Measure
@@ -27,11 +30,12 @@ class GuessingTable(Struct):
 
 
 @compiled
-def _play(memory: GuessingTable, logic: Logic, strategy: int, cell: int) -> int:
-    game, view = memory.game, memory.game.frontier.position
+def _play(memory: GuessingMemory, logic: Logic, strategy: int, cell: int) -> int:
+    game = memory.game
+    view = game.frontier.position
     memory.guess_count = 0
     while not game.is_mine[cell]:
-        settle(view, cell, 0)
+        settle(view, cell, mine=0)
         outcome = play_out(game, logic)
         if outcome != LOST or strategy == NO_STRATEGY:
             return outcome
@@ -45,22 +49,36 @@ def _play(memory: GuessingTable, logic: Logic, strategy: int, cell: int) -> int:
 
 @entry
 def play_singly(
-    memory: GuessingTable,
-    player: tuple[Logic, int, int],
-    first_game: int,
+    memory: GuessingMemory,
+    logic: Logic,
+    strategy: int,
+    tie_key: int,
+    numbers: np.ndarray,
     layouts: np.ndarray,
     clicks: np.ndarray,
     rows: np.ndarray,
 ) -> None:
-    """Play `layouts[game, row, column]` with a logic, a strategy and a key for ties. Fills in the first few COLUMNS."""
-    (logic, strategy, tie_key), game, (_, height, width) = player, memory.game, layouts.shape
-    shape_game(game, width, height, 0)
+    """Play `layouts[game, row, column]`, and fill in `rows`, which has all the COLUMNS or ends with the outcome."""
+    game = memory.game
+    _, height, width = layouts.shape
+    shape_game(game, width, height, mines=0)  # Each layout brings its own total.
     for index in range(len(layouts)):
         begin_covered(game, layouts[index])
-        memory.mind.tie_stream = wide(stream_for(tie_key, first_game + index))
+        memory.mind.tie_stream = wide(stream_for(tie_key, numbers[index]))
         click = slot(width, clicks[index, 0], clicks[index, 1])
-        rows[index, 0] = -1 if game.is_mine[click] else game.number[click]
-        rows[index, 1] = _play(memory, logic, strategy, click)
+        rows[index, FIRST_NUMBER] = HIT_A_MINE if game.is_mine[click] else game.number[click]
+        rows[index, OUTCOME] = _play(memory, logic, strategy, click)
         if rows.shape[1] == len(COLUMNS):
-            rows[index, 2], rows[index, 3] = memory.guess_count, cells_opened(game)
-            rows[index, 4], rows[index, 5] = openings_and_three_bv(memory.measure, game)
+            rows[index, GUESSES] = memory.guess_count
+            rows[index, OPENED] = cells_opened(game)
+            rows[index, OPENINGS], rows[index, THREE_BV] = openings_and_three_bv(memory.measure, game)
+
+
+@entry
+def random_choice(tie_key: int, number: int, choices: np.ndarray) -> int:
+    """Which unsettled cell `random` takes in a game, where `choices` says how many there were at each guess so far."""
+    stream = stream_for(tie_key, number)
+    chosen = 0
+    for count in choices:
+        stream, chosen = draw_below(stream, count)
+    return chosen

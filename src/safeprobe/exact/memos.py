@@ -1,0 +1,75 @@
+"""The memory for the walks' memos.
+
+A memo lasts while its census runs in this process, and in a worker process until shortly after its last use.
+"""
+
+import contextlib
+import os
+import threading
+import weakref
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..kernels.base.limits import enough_memory
+from ..kernels.count.memo import BUCKET_BYTES
+
+_LINGER_SECONDS = 10
+
+
+def _empty_buckets(count: int) -> np.ndarray:
+    """Each starts on a cache line."""
+    size = count * BUCKET_BYTES
+    with enough_memory(f"a table of {size:,} bytes, which table_bytes= can lower"):
+        space = np.zeros(size + BUCKET_BYTES, np.uint8)
+    start = -space.ctypes.data % BUCKET_BYTES
+    return space[start : start + size].reshape(count, BUCKET_BYTES)
+
+
+def _let_go(_buckets: np.ndarray) -> None:
+    """A timer holds on to its arguments until it has called this."""
+
+
+class Memos:
+    def __init__(self) -> None:
+        self.forget_all()
+
+    def forget_all(self) -> None:
+        self.lock = threading.Lock()
+        self.by_name = weakref.WeakValueDictionary[str, np.ndarray]()
+        self.held_here: dict[str, np.ndarray | None] = {}
+        self.lingering: threading.Timer | None = None
+
+    def buckets(self, name: str, count: int) -> np.ndarray:
+        """Those of the memo of this name, which is made on first use."""
+        with self.lock:
+            buckets = self.by_name.get(name)
+            if buckets is None:
+                buckets = _empty_buckets(count)
+                self.by_name[name] = buckets
+            if name in self.held_here:
+                self.held_here[name] = buckets
+            else:
+                self._linger(buckets)
+            return buckets
+
+    def _linger(self, buckets: np.ndarray) -> None:
+        if self.lingering:
+            self.lingering.cancel()
+        self.lingering = threading.Timer(_LINGER_SECONDS, _let_go, [buckets])
+        self.lingering.daemon = True
+        self.lingering.start()
+
+    @contextlib.contextmanager
+    def held(self, name: str) -> Iterator[None]:
+        self.held_here[name] = None
+        try:
+            yield
+        finally:
+            self.held_here.pop(name, None)
+
+
+MEMOS = Memos()
+if hasattr(os, "register_at_fork"):
+    # A worker that is forked in mid-census would take that census for its own, and wait for ever for it to end.
+    os.register_at_fork(after_in_child=MEMOS.forget_all)

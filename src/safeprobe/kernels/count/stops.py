@@ -1,0 +1,53 @@
+"""The walk's stack of stops: the positions that it has reached, and has still to count from."""
+
+from numba import types
+
+from ..base.jit import inlined
+from ..base.masks import mask_type
+from ..base.memory import Size, Struct, array
+from .memo import Fingerprint
+from .ways import Regions, WayList
+
+
+def _most_stops(size: Size) -> int:
+    """Each stop has a list of its own, so there are no more stops than ways."""
+    return size.nodes
+
+
+class Stops(Struct):
+    count: int
+    unsettled = array(mask_type, _most_stops)
+    interior = array(mask_type, _most_stops)
+    waiting = array(mask_type, _most_stops)
+    ways_start = array(types.int64, _most_stops)
+    ways_end = array(types.int64, _most_stops)
+    fingerprint_low = array(types.uint64, _most_stops)
+    fingerprint_high = array(types.uint64, _most_stops)
+
+
+@inlined
+def push_stop(stops: Stops, regions: Regions, fitting: WayList, fingerprint: Fingerprint) -> None:
+    stop = stops.count
+    stops.unsettled[stop] = regions.unsettled
+    stops.interior[stop] = regions.interior
+    stops.waiting[stop] = regions.waiting
+    stops.ways_start[stop] = fitting.start
+    stops.ways_end[stop] = fitting.end
+    stops.fingerprint_low[stop] = fingerprint.low
+    stops.fingerprint_high[stop] = fingerprint.high
+    stops.count = stop + 1
+
+
+@inlined
+def regions_at(stops: Stops, stop: int) -> Regions:
+    return Regions(unsettled=stops.unsettled[stop], interior=stops.interior[stop], waiting=stops.waiting[stop])
+
+
+@inlined
+def ways_at(stops: Stops, stop: int) -> WayList:
+    return WayList(stops.ways_start[stop], stops.ways_end[stop])
+
+
+@inlined
+def fingerprint_at(stops: Stops, stop: int) -> Fingerprint:
+    return Fingerprint(stops.fingerprint_low[stop], stops.fingerprint_high[stop])

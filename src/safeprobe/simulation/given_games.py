@@ -1,0 +1,80 @@
+"""Games that a caller brings, in whatever form, checked and made into `Games`."""
+
+from typing import Any
+
+import numpy as np
+
+from ..game.cells import FirstClick, checked_cell, clicked_cell, fixed_cell
+from ..game.checks import shown, whole_number
+from ..game.layout import Game, checked_layout
+from .games import Games, game_numbers
+from .one_game import random_clicks, start_of
+from .series import key_for
+
+
+def _checked_stack(given: np.ndarray) -> np.ndarray:
+    """Checks only the first layout and the first odd one: whatever is wrong with any is wrong with one of these."""
+    flat = given.reshape(len(given), -1)
+    has_other_values = ((flat != 0) & (flat != 1)).any(axis=1)
+    is_all_mines = (flat != 0).all(axis=1)
+    odd = np.flatnonzero(has_other_values | is_all_mines)
+    for index in [0, *odd[:1]]:
+        checked_layout(given[index])
+    return np.array(given, bool, order="C")
+
+
+def _checked_layouts(given: Any) -> np.ndarray:
+    if type(given) is np.ndarray and given.ndim == 3 and len(given):
+        return _checked_stack(given)
+    if isinstance(given, str | bytes) or not hasattr(given, "__len__") or not len(given):
+        raise ValueError(f"{shown(given)} holds no games; give a board, Games, or layouts[game, row, column].")
+    layouts = [checked_layout(layout) for layout in given]
+    if len({layout.shape for layout in layouts}) > 1:
+        raise ValueError("The layouts differ in size; make a table for each size.")
+    return np.array(layouts)
+
+
+def _checked_clicks(games: Games, shape: tuple[int, ...]) -> np.ndarray:
+    clicks = np.asarray(games.first_clicks)
+    if clicks.shape != (len(games), 2):
+        raise ValueError(f"{len(games):,} layouts need as many first clicks, each a row and a column.")
+    checked_cell(clicks.min(axis=0), shape)
+    checked_cell(clicks.max(axis=0), shape)
+    return clicks
+
+
+def _first_clicks(given: Any, layouts: np.ndarray, first_click: FirstClick | None, seed: int) -> np.ndarray:
+    """The click that the caller names; else each game's own; else a random one."""
+    shape = layouts.shape[1:]
+    if first_click is None and isinstance(given, Games):
+        return _checked_clicks(given, shape)
+    if first_click is not None and clicked_cell(first_click, shape) != "random":
+        return np.tile(fixed_cell(first_click, shape), (len(layouts), 1))
+    clicks = random_clicks(layouts, seed)
+    if first_click is None:
+        for index, game in enumerate(given):
+            if isinstance(game, Game):
+                clicks[index] = start_of(game, first_click=None, seed=seed)
+    return clicks
+
+
+def _checked_numbers(games: Games) -> np.ndarray:
+    numbers = game_numbers(games)
+    if numbers.shape != (len(games),) or numbers.dtype.kind not in "iu":
+        raise ValueError(f"{len(games):,} layouts need as many whole numbers in `numbers`, or None.")
+    return np.array(numbers, np.int64)
+
+
+def given_games(given: Any, first_click: FirstClick | None, seed: int) -> Games:
+    """With every field filled in, as the kernels take it."""
+    if isinstance(given, Game):
+        given = [given]
+    layouts = _checked_layouts(given.layouts if isinstance(given, Games) else given)
+    clicks = np.array(_first_clicks(given, layouts, first_click, seed), np.int64, order="C")
+    tie_key = key_for("ties", seed)
+    numbers = np.arange(len(layouts))
+    if isinstance(given, Games):
+        numbers = _checked_numbers(given)
+        if given.tie_key is not None:
+            tie_key = whole_number("tie_key", given.tie_key, least=0)
+    return Games(layouts, clicks, tie_key=tie_key, numbers=numbers)

@@ -1,0 +1,126 @@
+"""Play given games one at a time, with any player. The games must have a key for ties."""
+
+import functools
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from ..game.cells import Cell
+from ..game.conditions import STRATEGIES
+from ..game.position import Position
+from ..kernels.base.codes import GAVE_UP, LOST, WON
+from ..kernels.guess.strategies import size_for_guessing
+from ..kernels.play.singly import (
+    COLUMNS,
+    GUESSES,
+    NO_STRATEGY,
+    OPENED,
+    OUTCOME,
+    GuessingMemory,
+    play_singly,
+    random_choice,
+)
+from .games import Games, game_numbers
+from .one_game import Move, UndecidedError, play_through, probe
+from .own_players import ask_logic, ask_strategy
+from .players import Player
+
+Guess: TypeAlias = Callable[[Position], Cell]
+
+
+class _Played(NamedTuple):
+    outcome: int
+    guesses: int
+    opened: int
+
+
+def _run_kernel(memory: GuessingMemory, player: Player, games: Games, rows: np.ndarray) -> list[int]:
+    """Returns the guesses of the last game, by index in reading order."""
+    strategy = NO_STRATEGY
+    if isinstance(player.strategy, str) and not player.is_python:
+        strategy = STRATEGIES.index(player.strategy)
+    assert games.tie_key is not None
+    numbers = game_numbers(games)
+    play_singly(
+        memory, player.compiled_logic, strategy, games.tie_key, numbers, games.layouts, games.first_clicks, rows
+    )
+    return memory.guesses[: memory.guess_count].tolist()
+
+
+def _compiled_guesses(player: Player, one_game: Games) -> Iterator[Cell]:
+    _, height, width = one_game.layouts.shape
+    rows = np.empty((1, OUTCOME + 1), np.int32)
+    indices = GuessingMemory.run(size_for_guessing(width * height), _run_kernel, player, one_game, rows)
+    if rows[0, OUTCOME] == GAVE_UP:
+        raise UndecidedError
+    return (divmod(index, width) for index in indices)
+
+
+def _random_guesses(tie_key: int, number: int) -> Guess:
+    """Those that the compiled `random` would make in the same positions."""
+    choices = []
+
+    def guess(position: Position) -> Cell:
+        covered = position.covered
+        choices.append(len(covered))
+        return covered[random_choice(tie_key, number, np.array(choices))]
+
+    return guess
+
+
+def guesser(player: Player, games: Games, index: int) -> Guess | None:
+    """The player's strategy in one of the games, to be called at each of its guesses in turn."""
+    if player.strategy is None:
+        return None
+    if callable(player.strategy):
+        return functools.partial(ask_strategy, player.strategy)
+    if player.strategy == "random":
+        assert games.tie_key is not None
+        return _random_guesses(games.tie_key, int(game_numbers(games)[index]))
+    guesses = _compiled_guesses(player, games[index : index + 1])
+    return lambda _: next(guesses)
+
+
+def _play_in_python(player: Player, games: Games, index: int) -> _Played:
+    layout = games.layouts[index]
+    row, column = games.first_clicks[index].tolist()
+    number = int(game_numbers(games)[index])
+    guess = guesser(player, games, index)
+    guesses = 0
+
+    def next_move(position: Position) -> Move:
+        nonlocal guesses
+        move = ask_logic(player.logic, position, layout, number) if callable(player.logic) else {}
+        if move or guess is None:
+            return move
+        guesses += 1
+        return probe(guess(position))
+
+    try:
+        last = play_through(layout, (row, column), player.compiled_logic, next_move)
+    except UndecidedError:
+        return _Played(GAVE_UP, guesses, opened=0)
+    return _Played(WON if last.won else LOST, guesses, opened=int(np.count_nonzero(last.cells >= 0)))
+
+
+def _kernel_rows(player: Player, games: Games, columns: int) -> np.ndarray:
+    rows = np.empty((len(games), columns), np.int32)
+    GuessingMemory.run(size_for_guessing(games.layouts[0].size), _run_kernel, player, games, rows)
+    return rows
+
+
+def outcomes_of(player: Player, games: Games) -> np.ndarray:
+    """LOST, WON or GAVE_UP for each game."""
+    if player.is_python:
+        return np.array([_play_in_python(player, games, index).outcome for index in range(len(games))])
+    return _kernel_rows(player, games, columns=OUTCOME + 1)[:, OUTCOME]
+
+
+def rows_of(player: Player, games: Games) -> np.ndarray:
+    """A row of the kernel's COLUMNS for each game."""
+    rows = _kernel_rows(player, games, columns=len(COLUMNS))
+    if player.is_python:  # The kernel has measured the layouts, but couldn't play them.
+        for index in range(len(games)):
+            rows[index, [OUTCOME, GUESSES, OPENED]] = _play_in_python(player, games, index)
+    return rows
