@@ -73,19 +73,19 @@ bench: setup ## Time the kernels beside ms_toollib, into results/benchmark.csv
 	$(RUN) benchmarks/bench.py
 
 census: $(READY_TO_REPORT) ## Start or resume the exact count (WIDTH, HEIGHT, MINES, LOGIC); REDO=1 counts afresh
-	@$(RUN) -m study.records census
+	@$(RUN) -m study.long_runs census
 
 verify: $(READY_TO_REPORT) ## Count again with the C program in verify/, and compare (WIDTH, HEIGHT, MINES, CC)
 	@$(RUN) -m study.verify
 
 mirrored: $(READY_TO_REPORT) ## Check the count of 9x9/10 by a second walk from mirrored cells; REDO=1 walks afresh
-	@$(RUN) -m study.records mirrored
+	@$(RUN) -m study.long_runs mirrored
 
 lookahead: $(READY_TO_REPORT) ## Start or resume the long runs of lookahead; REDO=1 plays them afresh
-	@$(RUN) -m study.records lookahead
+	@$(RUN) -m study.long_runs lookahead
 
 deep: $(READY_TO_REPORT) ## The same for deep, our best strategy
-	@$(RUN) -m study.records deep
+	@$(RUN) -m study.long_runs deep
 
 ideas: $(READY_TO_REPORT) ## Measure what each of deep's ideas is worth, into results/deep-ideas.csv
 	@$(RUN) -m study.ideas

@@ -2,21 +2,22 @@
 
 import contextlib
 import os
+import reprlib
 import shutil
 import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
 import safeprobe as sp
-from safeprobe.game.checks import shown
-from safeprobe.game.wording import listed
-from safeprobe.running.files import write_atomically
-from study.command import from_make, run_command
+from study.command import from_make, make_variable, run_command
+from study.files import write_atomically
 from study.settings import ROOT, STAGE_VARIABLE, Settings
+from study.wording import listed
 
 from .execute import tweaks
 from .publish import READY, publish, recover
@@ -24,7 +25,7 @@ from .render import render
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
 _AT_ONCE = 2  # Some notebooks keep every core busy, and some only one.
-_LONGEST = ("12", "00", "09")
+_LONGEST = ("12", "00", "09")  # These start first.
 
 
 def compile_kernels() -> None:
@@ -36,80 +37,121 @@ def compile_kernels() -> None:
     sp.estimate(board, strategy="safest", trials=1, workers=1)
     layout = sp.deal(board, first_click="centre", trials=1, workers=1).layouts[0]
     sp.solvable(layout, logic="single")
-    sp.optimal(sp.trace(layout, first_click="centre", strategy="safest").stalls[0].position)
+    played = sp.trace(layout, first_click="centre", strategy="safest")
+    sp.optimal(played.stalls[0].position)
 
 
-def _start(source: Path, settings: Settings, stage: Path) -> subprocess.Popen[bytes]:
+class _Run(NamedTuple):
+    """One notebook that is being executed."""
+
+    process: subprocess.Popen[bytes]
+    target: Path
+    started: float
+
+
+def _start(source: Path, settings: Settings, stage: Path) -> _Run:
     """In a session of its own, so that Ctrl-C reaches only the build, which then ends it by closing its input."""
     paths = os.pathsep.join([str(ROOT / "src"), str(ROOT / "notebooks")])
     environment = os.environ | {STAGE_VARIABLE: str(stage), "PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
-    arguments = [str(source), str(stage / "notebooks" / source.name), repr(settings.parameters(source.name))]
-    command = [sys.executable, "-m", "publish.execute", *arguments]
-    return subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, start_new_session=True)
+    target = stage / "notebooks" / source.name
+    parameters = settings.parameters(source.name)
+    command = [sys.executable, "-m", "publish.execute", str(source), str(target), repr(parameters)]
+    process = subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, start_new_session=True)
+    return _Run(process, target, started=time.monotonic())
+
+
+def _tell_how_it_ended(run: _Run) -> None:
+    name = run.target.name
+    if run.process.returncode:
+        error = run.target.with_suffix(".error")
+        cause = error.read_text("utf-8") if error.exists() else f"The run of {name} was killed."
+        raise ValueError(f"{cause}\nThe last good report is kept.")
+    print(f"  {name}: {time.monotonic() - run.started:.0f} s", flush=True)
 
 
 def execute_all(sources: list[Path], settings: Settings, stage: Path) -> None:
     waiting = sorted(sources, key=lambda source: source.name[:2] in _LONGEST)
-    running = dict[subprocess.Popen[bytes], tuple[str, float]]()
+    running: list[_Run] = []
     with contextlib.ExitStack() as processes:
         while waiting or running:
             if waiting and len(running) < _AT_ONCE:
-                source = waiting.pop()
-                running[processes.enter_context(_start(source, settings, stage))] = source.name, time.monotonic()
+                run = _start(waiting.pop(), settings, stage)
+                processes.enter_context(run.process)
+                running.append(run)
             time.sleep(0.05)
-            for process in [process for process in running if process.poll() is not None]:
-                name, started = running.pop(process)
-                if process.returncode:
-                    error = (stage / "notebooks" / name).with_suffix(".error")
-                    cause = error.read_text("utf-8") if error.exists() else f"The run of {name} was killed."
-                    raise ValueError(f"{cause}\nThe last good report is kept.")
-                print(f"  {name}: {time.monotonic() - started:.0f} s", flush=True)
+            ended = [run for run in running if run.process.poll() is not None]
+            for run in ended:
+                running.remove(run)
+                _tell_how_it_ended(run)
 
 
-def chosen(only: str, notebooks: list[Path]) -> list[Path]:
-    """ONLY= holds numbers or names of notebooks."""
-    found = []
+def chosen(only: str, notebooks: list[Path]) -> set[Path]:
+    """ONLY= holds numbers or names of notebooks. Without it, all are chosen."""
+    found = set()
     for word in only.replace(",", " ").split():
-        matches = [path for path in notebooks if word.zfill(2) in (path.name[:2], path.stem, path.name)]
+        matches = {path for path in notebooks if word.zfill(2) in (path.name[:2], path.stem, path.name)}
         if not matches:
             last = notebooks[-1].name[:2]
-            raise ValueError(f"There is no notebook {shown(word)}; ONLY takes a number from 00 to {last}.")
-        found += matches
-    return list(dict.fromkeys(found)) or notebooks
+            raise ValueError(f"There is no notebook {reprlib.repr(word)}; ONLY takes a number from 00 to {last}.")
+        found |= matches
+    return found or set(notebooks)
+
+
+def _notice_tweaks(source: Path) -> bool:
+    """Has a reader changed the notebook's parameters? If so, say that the report ignores that."""
+    defaults = Settings.read({}).parameters(source.name)
+    edits = tweaks(source, defaults)
+    if edits:
+        said = listed(f"{name} = {value!r}" for name, value in edits.items())
+        print(f"{source.name} says {said}. That edit is kept, but the report uses only what make is given.")
+    return bool(edits)
 
 
 def build(settings: Settings, stage: Path, folder: Path, notebooks: list[Path], only: str = "") -> None:
     """Fill the stage. It works from copies, so a notebook may be saved meanwhile."""
     for name in "sources", "before", "notebooks":
         (stage / name).mkdir(parents=True)
-    sources, tweaked = [Path(shutil.copy(path, stage / "sources")) for path in notebooks], []
-    to_run = set(chosen(only, sources))
+    sources = [Path(shutil.copy(path, stage / "sources")) for path in notebooks]
+    to_run = chosen(only, sources)
+    tweaked = []
     for source, original in zip(sources, notebooks, strict=True):
         published = folder / "notebooks" / source.name
+        is_in_place = published == original
         if published.exists():
-            shutil.copy(source if published == original else published, stage / "before")
+            shutil.copy(source if is_in_place else published, stage / "before")
         elif source not in to_run:
             raise ValueError("ONLY needs a whole earlier run with these parameters; run make report without it first.")
-        edits = tweaks(source, Settings.read({}).parameters(source.name))
-        if edits:
-            said = listed(f"{name} = {value!r}" for name, value in edits.items())
-            print(f"{source.name} says {said}. That edit is kept, but the report uses only what make is given.")
-        if edits and published == original:
+        is_tweaked = _notice_tweaks(source)
+        if is_tweaked and is_in_place:
             tweaked.append(source.name)
             to_run.add(source)  # Its saved results may be for the edit.
     compile_kernels()
     execute_all(sorted(to_run), settings, stage)
-    executed = [stage / ("notebooks" if source in to_run else "before") / source.name for source in sources]
-    render(executed, [folder, stage] if only else [stage], stage / "report")
+    executed = []
+    for source in sources:
+        latest = "notebooks" if source in to_run else "before"
+        executed.append(stage / latest / source.name)
+    made_in = [folder, stage] if only else [stage]
+    render(executed, made_in, stage / "report")
     write_atomically(stage / READY, "\n".join(tweaked).encode())
 
 
+def _stage_for(folder: Path) -> Path:
+    name = "study" if folder == ROOT else folder.name
+    return ROOT / "build" / f"stage-{name}"
+
+
+def _described(settings: Settings) -> str:
+    parts = [str(settings.board), f"{settings.trials:,} trials", f"seed {settings.seed}"]
+    parts += [f"{name.replace('_', ' ')} {value}" for name, value in settings.conditions.items()]
+    return ", ".join(parts) + "."
+
+
 def main() -> None:
-    settings, os.environ["SAFEPROBE_PROGRESS"] = from_make(), "0"
-    folder, stage = (
-        settings.folder,
-        ROOT / "build" / f"stage-{'study' if settings.folder == ROOT else settings.folder.name}",
-    )
+    settings = from_make()
+    os.environ["SAFEPROBE_PROGRESS"] = "0"
+    folder = settings.folder
+    stage = _stage_for(folder)
     stage.parent.mkdir(exist_ok=True)
     try:
         lock = FileLock(stage.with_name(f".{stage.name}.lock")).acquire(timeout=0)
@@ -117,17 +159,17 @@ def main() -> None:
         raise ValueError("Another run is making this report; wait for it, or stop it.") from None
     with lock:
         recover(stage, folder)
-        conditions = "".join(f", {name.replace('_', ' ')} {value}" for name, value in settings.conditions.items())
-        print(f"{settings.board}, {settings.trials:,} trials, seed {settings.seed}{conditions}.", flush=True)
+        print(_described(settings), flush=True)
         try:
-            build(settings, stage, folder, NOTEBOOKS, os.environ.get("STUDY_ONLY", ""))
+            build(settings, stage, folder, NOTEBOOKS, only=make_variable("ONLY"))
             for request in signal.SIGINT, signal.SIGTERM:  # What is left takes a moment.
                 signal.signal(request, signal.SIG_IGN)
             publish(stage, folder)
         finally:
             if not (stage / READY).exists():
                 shutil.rmtree(stage, ignore_errors=True)
-    print(f"Open {(folder / 'report' / 'index.html').relative_to(ROOT)}")
+    front_page = folder / "report" / "index.html"
+    print(f"Open {front_page.relative_to(ROOT)}")
 
 
 if __name__ == "__main__":

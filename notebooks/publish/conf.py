@@ -1,6 +1,6 @@
 """Sphinx's settings for the report."""
 
-project = html_title = "safeprobe"
+project = "safeprobe"
 author = "The safeprobe contributors"
 extensions = ["myst_nb", "sphinx-mathjax-offline"]
 
@@ -9,9 +9,11 @@ myst_heading_anchors = 3
 nb_execution_mode = "off"
 nb_ipywidgets_js: dict[str, str] = {}  # They would come from the network.
 nb_render_markdown_format = "myst"
-nb_code_prompt_show, nb_code_prompt_hide = "Code", "Hide the code"
+nb_code_prompt_show = "Code"
+nb_code_prompt_hide = "Hide the code"
 suppress_warnings = ["mystnb.unknown_mime_type"]
 
+html_title = project
 html_theme = "sphinx_book_theme"
 html_theme_options = {
     "use_download_button": False,
@@ -22,4 +24,5 @@ html_theme_options = {
 html_static_path = ["static"]
 html_css_files = ["report.css"]
 html_js_files = ["explore.js"]
-html_copy_source = html_show_copyright = False
+html_copy_source = False
+html_show_copyright = False

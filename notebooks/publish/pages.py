@@ -17,78 +17,105 @@ def relinked(markdown: str) -> str:
     return markdown.replace("00-the-answer.ipynb", "index.ipynb").replace("](../verify/", "](/")
 
 
+def _tags(cell: Any) -> list[str]:
+    return cell.metadata.get("tags", [])
+
+
 def _downloads(files: list[str]) -> str:
-    links = (f'<a href="{html.escape(file)}" download>{html.escape(PurePosixPath(file).name)}</a>' for file in files)
-    return f'<p class="downloads">Download: {" · ".join(links)}</p>' if files else ""
+    if not files:
+        return ""
+    links = []
+    for file in files:
+        name = PurePosixPath(file).name
+        links.append(f'<a href="{html.escape(file)}" download>{html.escape(name)}</a>')
+    return f'<p class="downloads">Download: {" · ".join(links)}</p>'
 
 
 def _stackable(table: str) -> str:
     """Give each cell its heading, which a narrow screen shows in place of columns."""
     headings = itertools.cycle(re.findall(r"<th>(.*?)</th>", table))
-    return re.sub("<td>", lambda _: f'<td data-label="{next(headings)}">', table).replace(
-        "<table>", '<table class="stacks">'
-    )
+    labelled = re.sub("<td>", lambda _: f'<td data-label="{next(headings)}">', table)
+    return labelled.replace("<table>", '<table class="stacks">')
+
+
+def _table(table: str) -> str:
+    if table.startswith("<table>"):  # The study's plain ones; a grid of rates and a DataFrame have a class.
+        table = _stackable(table)
+    return f'<div class="scrolls" tabindex="0">{table}</div>'
+
+
+def _boards(panels: list[list[str]]) -> str:
+    figures = ""
+    for caption, svg in panels:
+        figures += f"<figure><figcaption>{html.escape(caption)}</figcaption>{svg}</figure>"
+    return f'<div class="boards">{figures}</div>'
+
+
+def _chart(metadata: Any) -> str:
+    about = metadata["image/png"]
+    svg = metadata.files[0]
+    png = PurePosixPath(svg).with_suffix(".png")
+    attributes = f'src="{png}" width="{about.width}" alt="{html.escape(about.alt)}"'
+    return f'<a href="{svg}"><img class="chart dark-light" {attributes}></a>'
 
 
 def _as_html(output: Any) -> str | None:
-    data, special = output.data, output.data.get(FOR_THE_REPORT, {})
+    special = output.data.get(FOR_THE_REPORT, {})
     if "maps" in special:
         return map_switcher(special["maps"], special["chosen"])
     if "games" in special:
         return game_stepper(special["games"], special["logic"])
     if "panels" in special:
-        figures = (
-            f"<figure><figcaption>{html.escape(caption)}</figcaption>{svg}</figure>"
-            for caption, svg in special["panels"]
-        )
-        return f'<div class="boards">{"".join(figures)}</div>'
-    if "image/png" in data and "files" in output.metadata:
-        about, vector = output.metadata["image/png"], output.metadata.files[0]
-        picture = (
-            f'src="{PurePosixPath(vector).with_suffix(".png")}" width="{about.width}" alt="{html.escape(about.alt)}"'
-        )
-        return f'<a href="{vector}"><img class="chart dark-light" {picture}></a>'
-    table = data.get("text/html")
-    if table and "<table" in table:
-        return f'<div class="scrolls" tabindex="0">{_stackable(table) if table.startswith("<table>") else table}</div>'
-    return table
+        return _boards(special["panels"])
+    if "image/png" in output.data and "files" in output.metadata:
+        return _chart(output.metadata)
+    markup = output.data.get("text/html")
+    if markup and "<table" in markup:
+        return _table(markup)
+    return markup
 
 
 def _redraw(output: Any) -> None:
     if "data" not in output:
         return
-    if markup := _as_html(output):
-        output.data, output.metadata = {"text/html": markup + _downloads(output.metadata.get("files", []))}, {}
+    markup = _as_html(output)
+    if markup:
+        files = output.metadata.get("files", [])
+        output.data = {"text/html": markup + _downloads(files)}
+        output.metadata = {}
     elif "text/markdown" in output.data:
         output.data["text/markdown"] = relinked(output.data["text/markdown"])
 
 
+def _is_shown_code(cell: Any) -> bool:
+    return cell.cell_type == "code" and "hide-input" not in _tags(cell)
+
+
 def _put_off_set_up(cells: list[Any]) -> None:
     """A cell tagged `set-up` waits for the next code that is shown, and so doesn't interrupt the opening."""
-    tags = [cell.metadata.get("tags", []) for cell in cells]
-    shown = [n for n, cell in enumerate(cells) if cell.cell_type == "code" and "hide-input" not in tags[n]]
+    shown = [index for index, cell in enumerate(cells) if _is_shown_code(cell)]
     for this, following in itertools.pairwise(shown):
-        if "set-up" in tags[this]:
-            cells.insert(following - 1, cells.pop(this))
+        if "set-up" in _tags(cells[this]):
+            set_up = cells.pop(this)
+            cells.insert(following - 1, set_up)
 
 
 def as_page(notebook: Any, name: str) -> Any:
     """The answer comes straight after the question, before the code that finds it."""
     answer: list[Any] = []
     for cell in notebook.cells:
-        tags = cell.metadata.get("tags", [])
         if cell.cell_type == "markdown":
             cell.source = relinked(cell.source)
         for output in cell.get("outputs", []):
             _redraw(output)
-        if "parameters" in tags:
-            tags.append("hide-input")
+        if "parameters" in _tags(cell):
+            cell.metadata.tags.append("hide-input")
             cell.metadata["mystnb"] = {"code_prompt_show": "Parameters", "code_prompt_hide": "Hide the parameters"}
-        if "answer" in tags:
-            answer, cell.outputs = answer + cell.outputs, []
+        if "answer" in _tags(cell):
+            answer += cell.outputs
+            cell.outputs = []
     _put_off_set_up(notebook.cells)
-    source = nbformat.v4.new_output("display_data", {"text/html": _downloads([f"notebooks/{name}"])})
-    notebook.cells.insert(
-        1, nbformat.v4.new_code_cell("answer", outputs=[*answer, source], metadata={"tags": ["remove-input"]})
-    )
+    link = nbformat.v4.new_output("display_data", {"text/html": _downloads([f"notebooks/{name}"])})
+    opening = nbformat.v4.new_code_cell("answer", outputs=[*answer, link], metadata={"tags": ["remove-input"]})
+    notebook.cells.insert(1, opening)
     return notebook

@@ -7,39 +7,50 @@ from pathlib import Path
 
 import pandas as pd
 
-from safeprobe.running.files import write_atomically
+from study.files import remove_drafts, write_atomically
 
 READY = "ready"  # A stage with this file is whole. It lists the notebooks whose parameters a reader has changed.
 _FOLDERS = ("notebooks", "figures", "results")
 
 
-def _answers(results: Path) -> str:
-    lines = [
-        "| reading | exactly | as a fraction | sampled (95% interval) | games | logic | first click | rule |",
-        "| --- " * 8 + "|",
-    ]
-    readings = pd.read_csv(results / "readings.csv", dtype=str, keep_default_na=False).to_dict("records")
-    for row in readings:
-        fraction = Fraction(int(row["exact numerator"]), int(row["exact denominator"]))
-        cells = [
-            row["reading"],
-            f"**{row['exactly']}**",
-            fraction,
-            row["won (95% interval)"],
-            f"{int(row['trials']):,}",
-        ]
-        lines.append("".join(f"| {cell} " for cell in [*cells, row["logic"], row["first click"], row["rule"]]) + "|")
+def _table_line(cells: list[object]) -> str:
+    return "| " + " | ".join(map(str, cells)) + " |\n"
+
+
+def _readings(results: Path) -> str:
+    text = "| reading | exactly | as a fraction | sampled (95% interval) | games | logic | first click | rule |\n"
+    text += "| --- | --- | --- | --- | --- | --- | --- | --- |\n"
+    readings = pd.read_csv(results / "readings.csv", dtype=str, keep_default_na=False)
+    for row in readings.to_dict("records"):
+        text += _table_line(
+            [
+                row["reading"],
+                f"**{row['exactly']}**",
+                Fraction(int(row["exact numerator"]), int(row["exact denominator"])),
+                row["won (95% interval)"],
+                f"{int(row['trials']):,}",
+                row["logic"],
+                row["first click"],
+                row["rule"],
+            ]
+        )
+    return text
+
+
+def _openings(results: Path) -> str:
     best, corner = pd.read_csv(results / "opening.csv").to_dict("records")
-    return "\n".join(lines) + (
-        "\n\nWith an opening promised, as many programs do (rule `opening`), every safe probe wins exactly\n"
-        f"**{best['won']:.3%}** from the best cell, "
-        f"{best['first click']}, and {corner['won']:.3%} from the corner.\n"
+    return (
+        "With an opening promised, as many programs do (rule `opening`), every safe probe wins exactly\n"
+        f"**{best['won']:.3%}** from the best cell, {best['first click']}, "
+        f"and {corner['won']:.3%} from the corner.\n"
     )
 
 
 def with_answers(readme: str, results: Path) -> str:
-    marked = r"(?s)(<!-- answers.*?-->\n).*?(<!-- end -->)"
-    return re.sub(marked, lambda match: match[1] + _answers(results) + match[2], readme)
+    def filled(marks: re.Match[str]) -> str:
+        return f"{marks['start']}{_readings(results)}\n{_openings(results)}{marks['end']}"
+
+    return re.sub(r"(?s)(?P<start><!-- answers.*?-->\n).*?(?P<end><!-- end -->)", filled, readme)
 
 
 def _replace(target: Path, content: bytes) -> None:
@@ -49,24 +60,37 @@ def _replace(target: Path, content: bytes) -> None:
 
 
 def _was_edited(stage: Path, made: Path, target: Path) -> bool:
+    """Is the published notebook neither as it was when the run began, nor already the new one?"""
+    if not target.exists():
+        return False
     before = stage / "before" / made.name
-    return target.exists() and target.read_bytes() not in (made.read_bytes(), before.exists() and before.read_bytes())
+    ours = [path.read_bytes() for path in (before, made) if path.exists()]
+    return target.read_bytes() not in ours
 
 
-def publish(stage: Path, folder: Path) -> None:
+def _publish_files(stage: Path, folder: Path) -> None:
     tweaked = (stage / READY).read_text("utf-8").split()
-    for made in sorted(path for name in _FOLDERS for path in stage.glob(f"{name}/*")):
+    files = [path for name in _FOLDERS for path in stage.glob(f"{name}/*")]
+    for made in sorted(files):
         target = folder / made.relative_to(stage)
         if made.suffix == ".ipynb" and _was_edited(stage, made, target):
             print(f"{made.name} was saved during the run, so it is kept as you saved it; the report has it as it was.")
         elif made.name not in tweaked:
             _replace(target, made.read_bytes())
-    if (readme := folder / "README.md").exists():
-        _replace(readme, with_answers(readme.read_text("utf-8"), folder / "results").encode())
-    if (stage / "report").exists():
-        if (folder / "report").exists():
-            (folder / "report").rename(stage / "replaced")
-        (stage / "report").rename(folder / "report")
+
+
+def publish(stage: Path, folder: Path) -> None:
+    _publish_files(stage, folder)
+    readme = folder / "README.md"
+    if readme.exists():
+        text = with_answers(readme.read_text("utf-8"), folder / "results")
+        _replace(readme, text.encode())
+    new_report = stage / "report"
+    report = folder / "report"
+    if new_report.exists():
+        if report.exists():
+            report.rename(stage / "replaced")
+        new_report.rename(report)
     (stage / READY).unlink()
 
 
@@ -75,6 +99,7 @@ def recover(stage: Path, folder: Path) -> None:
     if (stage / READY).exists():
         print("The last run was cut short while publishing; finishing that first.")
         publish(stage, folder)
-        for draft in (path for name in (".", *_FOLDERS) for path in (folder / name).glob(f".{'[0-9a-f]' * 32}.tmp")):
-            draft.unlink()
+        remove_drafts(folder)
+        for name in _FOLDERS:
+            remove_drafts(folder / name)
     shutil.rmtree(stage, ignore_errors=True)

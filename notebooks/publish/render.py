@@ -18,17 +18,19 @@ _EXPLORATIONS = range(7, 14)  # The numbers of those notebooks; the others make 
 _MANUAL = ("parameters", "api", "formats", "methods", "limits", "clusters", "extending")
 
 
+def _toctree(caption: str, pages: list[str]) -> str:
+    return "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *pages, "```"])
+
+
 def _contents(notebooks: list[Path]) -> str:
     explorations = [path.stem for path in notebooks if int(path.name[:2]) in _EXPLORATIONS]
-    groups = {
-        "The study": ["self", *(path.stem for path in notebooks[1:] if path.stem not in explorations)],
-        "Further explorations": explorations,
-        "Manual": [f"docs/{name}" for name in _MANUAL],
-    }
-    trees = (
-        ["```{toctree}", ":hidden:", f":caption: {caption}", "", *pages, "```"] for caption, pages in groups.items()
-    )
-    return "\n\n".join(map("\n".join, trees))
+    study = [path.stem for path in notebooks[1:] if path.stem not in explorations]
+    trees = [
+        _toctree("The study", ["self", *study]),
+        _toctree("Further explorations", explorations),
+        _toctree("Manual", [f"docs/{name}" for name in _MANUAL]),
+    ]
+    return "\n\n".join(trees)
 
 
 def _gather_sources(notebooks: list[Path], folder: Path) -> None:
@@ -37,30 +39,41 @@ def _gather_sources(notebooks: list[Path], folder: Path) -> None:
         shutil.copy(program, folder)
     for name in _MANUAL:
         text = (ROOT / "docs" / f"{name}.md").read_text("utf-8")
-        (folder / "docs" / f"{name}.md").write_text(relinked(text.replace("](../notebooks/", "](../")), "utf-8")
+        text = relinked(text.replace("](../notebooks/", "](../"))
+        (folder / "docs" / f"{name}.md").write_text(text, "utf-8")
     for path in notebooks:
         page = as_page(nbformat.read(path, as_version=4), path.name)
         if path == notebooks[0]:
             page.cells.append(nbformat.v4.new_markdown_cell(_contents(notebooks)))
-        nbformat.write(page, folder / ("index.ipynb" if path == notebooks[0] else path.name))
+            nbformat.write(page, folder / "index.ipynb")
+        else:
+            nbformat.write(page, folder / path.name)
+
+
+def _run_sphinx(sources: Path, trees: Path, output: Path) -> None:
+    options = ["--quiet", "--conf-dir", str(Path(__file__).parent), "--doctree-dir", str(trees)]
+    command = [sys.executable, "-m", "sphinx", *options, str(sources), str(output)]
+    run = subprocess.run(command, capture_output=True, text=True, start_new_session=True)
+    if run.returncode:
+        raise ValueError(f"The report could not be rendered, so the last good one is kept:\n{run.stderr}")
+    without_folders = re.sub(r"(?m)^.*[/\\]pages[/\\]", "", run.stderr)
+    sys.stderr.write(without_folders)
 
 
 def render(notebooks: list[Path], made_in: list[Path], folder: Path) -> None:
     """`made_in` are the folders that hold `figures/` and `results/`; a later one takes precedence."""
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        _gather_sources(notebooks, Path(scratch, "pages"))
-        options = ["--quiet", "--conf-dir", str(Path(__file__).parent), "--doctree-dir", str(Path(scratch, "trees"))]
-        command = [sys.executable, "-m", "sphinx", *options, str(Path(scratch, "pages")), str(Path(scratch, "html"))]
-        run = subprocess.run(command, capture_output=True, text=True, start_new_session=True)
-        if run.returncode:
-            raise ValueError(f"The report could not be rendered, so the last good one is kept:\n{run.stderr}")
-        sys.stderr.write(re.sub(r"(?m)^.*[/\\]pages[/\\]", "", run.stderr))
-        write_search_index(Path(scratch, "html"))
-        Path(scratch, "html").rename(folder)
+        sources = Path(scratch, "pages")
+        output = Path(scratch, "html")
+        _gather_sources(notebooks, sources)
+        _run_sphinx(sources, Path(scratch, "trees"), output)
+        write_search_index(output)
+        output.rename(folder)
+    hidden_files = shutil.ignore_patterns(".*")
     for name in "figures", "results":
         for source in made_in:
             if (source / name).exists():
-                shutil.copytree(source / name, folder / name, ignore=shutil.ignore_patterns(".*"), dirs_exist_ok=True)
+                shutil.copytree(source / name, folder / name, ignore=hidden_files, dirs_exist_ok=True)
     (folder / "notebooks").mkdir()
     for path in notebooks:
         shutil.copy(path, folder / "notebooks")

@@ -21,12 +21,13 @@ def _sections(path: Path, folder: Path) -> Iterator[dict[str, str]]:
     title = article.select("h1")[0].get_text()
     sections = [section.extract() for section in article.select("section[id]")]  # Each loses those inside it.
     for section in sections:
-        heading = section.select("h1, h2, h3, h4, h5, h6")[0].extract().get_text()
+        heading = section.select("h1, h2, h3, h4, h5, h6")[0]
+        heading.extract()
         yield {
             "page": path.relative_to(folder).as_posix(),
             "anchor": str(section["id"]),
             "title": title,
-            "heading": heading,
+            "heading": heading.get_text(),
             "text": " ".join(section.get_text().split()),
         }
 

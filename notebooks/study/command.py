@@ -5,19 +5,21 @@ import signal
 import sys
 from collections.abc import Callable
 
-from .settings import CONDITIONS, DEFAULTS, Settings, refuse_unknown
+from .checks import refuse_unknown
+from .settings import PARAMETERS, Settings
 
-MAKE_VARIABLES = [*map(str.upper, [*DEFAULTS, *CONDITIONS]), "ONLY", "REDO", "PYTHON", "CC"]
+MAKE_VARIABLES = [name.upper() for name in PARAMETERS] + ["ONLY", "REDO", "PYTHON", "CC"]
 
 
-def make_parameters() -> dict[str, str]:
-    """They come through the environment, so that no shell ever reads them."""
-    refuse_unknown(os.environ.get("STUDY_GIVEN", "").split(), MAKE_VARIABLES)
-    return {name: value for name in [*DEFAULTS, *CONDITIONS] if (value := os.environ.get(f"STUDY_{name.upper()}"))}
+def make_variable(name: str) -> str:
+    """Empty if it wasn't given. Values come through the environment, so that no shell ever reads them."""
+    return os.environ.get(f"STUDY_{name.upper()}", "")
 
 
 def from_make() -> Settings:
-    return Settings.read(make_parameters())
+    refuse_unknown(make_variable("GIVEN").split(), MAKE_VARIABLES)
+    given = {name: make_variable(name) for name in PARAMETERS if make_variable(name)}
+    return Settings.read(given)
 
 
 def run_command(main: Callable[[], object]) -> None:

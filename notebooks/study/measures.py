@@ -18,7 +18,8 @@ class Dealt(NamedTuple):
 
 def deal_and_sift(samples: Samples, board: sp.Board, logic: str, rule: str) -> Dealt:
     """From a click at the centre."""
-    trials, seed = samples.games(500_000, board), samples.seed
+    trials = samples.games(500_000, board)
+    seed = samples.seed
     games = sp.deal(board, first_click="centre", rule=rule, trials=trials, seed=seed)
     kept = sp.outcomes(board, logic=logic, first_click="centre", rule=rule, trials=trials, seed=seed)
     conditions = f"{board}, logic {logic}, first click centre, rule {rule}; {kept.sum():,} kept of {trials:,}"
@@ -28,23 +29,26 @@ def deal_and_sift(samples: Samples, board: sp.Board, logic: str, rule: str) -> D
 def rings(board: sp.Board) -> np.ndarray:
     """1 for each cell on the rim, 2 for those just inside it, and so on."""
     rows, columns = np.indices(board.shape)
-    return 1 + np.minimum.reduce([rows, columns, board.height - 1 - rows, board.width - 1 - columns])
+    to_each_wall = [rows, columns, board.height - 1 - rows, board.width - 1 - columns]
+    return 1 + np.minimum.reduce(to_each_wall)
 
 
 def touching_pairs(layouts: np.ndarray) -> np.ndarray:
     """For each layout, how many pairs of its mines are neighbours."""
-    pairs = [
-        layouts[:, :, 1:] & layouts[:, :, :-1],
-        layouts[:, 1:] & layouts[:, :-1],
-        layouts[:, 1:, 1:] & layouts[:, :-1, :-1],
-        layouts[:, 1:, :-1] & layouts[:, :-1, 1:],
-    ]
-    return np.sum([direction.sum(axis=(1, 2)) for direction in pairs], axis=0)
+    across = layouts[:, :, 1:] & layouts[:, :, :-1]
+    down = layouts[:, 1:] & layouts[:, :-1]
+    down_right = layouts[:, 1:, 1:] & layouts[:, :-1, :-1]
+    down_left = layouts[:, 1:, :-1] & layouts[:, :-1, 1:]
+    counts = [pairs.sum(axis=(1, 2)) for pairs in (across, down, down_right, down_left)]
+    return np.sum(counts, axis=0)
 
 
 def shift_when_kept(values: np.ndarray, kept: np.ndarray) -> Share:
     """The mean over the kept layouts less that over all. They overlap, so the interval sums each one's influence."""
     if not kept.any():
         return UNKNOWN
-    among_kept, among_all = values[kept].mean(), values.mean()
-    return mean(among_kept - among_all + kept * (values - among_kept) / kept.mean() - (values - among_all))
+    among_kept = values[kept].mean()
+    among_all = values.mean()
+    influence_on_kept = kept * (values - among_kept) / kept.mean()
+    influence_on_all = values - among_all
+    return mean(among_kept - among_all + influence_on_kept - influence_on_all)

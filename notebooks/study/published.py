@@ -5,6 +5,7 @@ from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import safeprobe as sp
+from safeprobe.player import Cell
 
 from .rates import Exact
 
@@ -23,7 +24,7 @@ class Published(NamedTuple):
     player: str
     ours: str  # The logic or strategy to set beside it.
     board: sp.Board
-    first_click: tuple[int, int]
+    first_click: Cell
     rule: str
     percent: str
     games: int | None  # As the source states it.
@@ -59,8 +60,16 @@ PUBLISHED = [
 
 def standing(ours: Any, theirs: Published) -> str:
     """A verdict must survive both sides' sampling error, their rounding, and our making so many comparisons."""
-    p, rounding = float(theirs.percent) / 100, 0.005 * 10 ** -len(theirs.percent.partition(".")[2])
-    their_games = theirs.games or ASSUMED_GAMES
-    variance = p * (1 - p) * (1 / their_games + (0 if isinstance(ours, Exact) else 1 / ours.trials))
-    margin = NormalDist().inv_cdf(1 - 0.025 / len(PUBLISHED)) * math.sqrt(variance) + rounding
-    return "ahead" if ours.p > p + margin else "behind" if ours.p < p - margin else "can't tell"
+    p = float(theirs.percent) / 100
+    _, _, decimals = theirs.percent.partition(".")
+    rounding = 0.005 * 10 ** -len(decimals)
+    their_part = 1 / (theirs.games or ASSUMED_GAMES)
+    our_part = 0 if isinstance(ours, Exact) else 1 / ours.trials
+    standard_error = math.sqrt(p * (1 - p) * (their_part + our_part))
+    z = NormalDist().inv_cdf(1 - 0.025 / len(PUBLISHED))
+    margin = z * standard_error + rounding
+    if ours.p > p + margin:
+        return "ahead"
+    if ours.p < p - margin:
+        return "behind"
+    return "can't tell"

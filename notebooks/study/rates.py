@@ -2,14 +2,15 @@
 
 import math
 from fractions import Fraction
+from statistics import NormalDist
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pandas as pd
 
 import safeprobe as sp
-from safeprobe.simulation.difference import independent_interval
-from safeprobe.simulation.intervals import Z, wilson, with_interval
+
+_Z = NormalDist().inv_cdf(0.975)
 
 
 class Rate(Protocol):
@@ -44,13 +45,22 @@ class Exact(NamedTuple):
         return self.p, self.p
 
 
-UNKNOWN = Share(float("nan"), (float("nan"), float("nan")))
+UNKNOWN = Share(math.nan, (math.nan, math.nan))
+
+
+def trials_of(rate: Rate) -> int | None:
+    """The games behind a rate; None for one that is exact, or is no plain count of games."""
+    return getattr(rate, "trials", None)
 
 
 def share(hits: Any, trials: int | None = None) -> Share:
     """Of independent booleans, or of a count."""
-    hits, trials = (int(np.sum(hits)), len(hits)) if trials is None else (int(hits), trials)
-    return Share(hits / trials, wilson(hits, trials), trials) if trials else UNKNOWN
+    if trials is None:
+        trials = len(hits)
+    if trials == 0:
+        return UNKNOWN
+    count = int(np.sum(hits))
+    return Share(count / trials, sp.interval(count, trials=trials), trials)
 
 
 def mean(values: Any) -> Share:
@@ -58,26 +68,34 @@ def mean(values: Any) -> Share:
     values = np.asarray(values, float)
     if len(values) < 2:
         return UNKNOWN
-    centre, spread = float(values.mean()), Z * float(values.std(ddof=1)) / len(values) ** 0.5
+    centre = float(values.mean())
+    spread = _Z * float(values.std(ddof=1)) / len(values) ** 0.5
     return Share(centre, (centre - spread, centre + spread))
 
 
 def mean_by_game(values: "pd.Series[Any]") -> Share:
     """Of values indexed by game. Those of one game aren't independent, so the interval counts games."""
-    games = values.dropna().astype(float).groupby(level="game").agg(["sum", "size"])
-    if len(games) < 2:
+    by_game = values.dropna().astype(float).groupby(level="game")
+    sums = by_game.sum()
+    sizes = by_game.size()
+    games = len(sizes)
+    if games < 2:
         return UNKNOWN
-    centre = games["sum"].sum() / games["size"].sum()
-    if centre in (0, 1):
-        return share(centre * len(games), len(games))
-    low, high = mean(centre + (games["sum"] - centre * games["size"]) / games["size"].mean()).interval
-    return Share(
-        float(centre), (max(low, 0.0) if values.min() >= 0 else low, min(high, 1.0) if values.max() <= 1 else high)
-    )
+    centre = sums.sum() / sizes.sum()
+    if centre in (0, 1):  # The games don't vary, so their spread would give an interval of no width.
+        return share(centre * games, trials=games)
+    influences = (sums - centre * sizes) / sizes.mean()
+    low, high = mean(centre + influences).interval
+    if values.min() >= 0:
+        low = max(low, 0.0)
+    if values.max() <= 1:
+        high = min(high, 1.0)
+    return Share(float(centre), (low, high))
 
 
 def average(values: Any) -> Mean:
-    return Mean(*mean(values)[:2])
+    found = mean(values)
+    return Mean(found.p, found.interval)
 
 
 def in_points(rate: Rate) -> sp.Difference:
@@ -85,36 +103,55 @@ def in_points(rate: Rate) -> sp.Difference:
     return sp.Difference(p=rate.p, interval=rate.interval, paired=True)
 
 
-def gap(a: Rate, b: Rate) -> sp.Difference:
-    """Between rates that are exact, or from independent games."""
-    return sp.Difference(p=a.p - b.p, interval=independent_interval(a.p, a.interval, b.p, b.interval), paired=False)
+def _decimals_for(half_width: float) -> int:
+    """A figure is shown down to the second significant digit of its interval's half-width."""
+    return max(0, 1 - math.floor(math.log10(half_width)))
+
+
+def _in_hundredths(rate: Rate, *, unit: str, sign: str) -> str:
+    if np.isnan(rate.p):
+        return "none seen"
+    low, high = rate.interval
+    half_width = max(50 * (high - low), 1e-9)
+    form = f"{sign}.{_decimals_for(half_width)}f"
+    return f"{100 * rate.p:{form}}{unit} ({100 * low:{form}} to {100 * high:{form}})"
 
 
 def pct(rate: Rate) -> str:
     if isinstance(rate, Exact):
         return f"{rate.p:.3%} (exact)"
-    return "none seen" if np.isnan(rate.p) else with_interval(rate.p, rate.interval)
+    return _in_hundredths(rate, unit="%", sign="")
 
 
-def told(rate: Any) -> str:
+def told(rate: Rate) -> str:
     """A rate, with the number of games behind it."""
-    return pct(rate) if getattr(rate, "trials", None) is None else f"{pct(rate)} of {rate.trials:,} games"
+    trials = trials_of(rate)
+    if trials is None:
+        return pct(rate)
+    return f"{pct(rate)} of {trials:,} games"
 
 
 def points(change: Rate, sign: str = "+") -> str:
-    if change.interval[0] == change.interval[1]:
+    low, high = change.interval
+    if low == high:
         return f"{100 * change.p:{sign}.3f} points"
-    return "none seen" if np.isnan(change.p) else with_interval(change.p, change.interval, " points", sign)
+    return _in_hundredths(change, unit=" points", sign=sign)
 
 
 def plain(value: Rate, sign: str = "") -> str:
     if np.isnan(value.p):
         return "none seen"
     low, high = value.interval
-    digits = max(0, 1 - math.floor(math.log10((high - low) / 2))) if low < high < math.inf else 2
-    return f"{value.p:{sign},.{digits}f} ({low:{sign},.{digits}f} to {high:{sign},.{digits}f})"
+    decimals = _decimals_for((high - low) / 2) if low < high < math.inf else 2
+    form = f"{sign},.{decimals}f"
+    return f"{value.p:{form}} ({low:{form}} to {high:{form}})"
 
 
 def compare(gap: Rate, above: str, below: str, unclear: str) -> str:
     """The words that a difference's interval supports."""
-    return above if gap.interval[0] > 0 else below if gap.interval[1] < 0 else unclear
+    low, high = gap.interval
+    if low > 0:
+        return above
+    if high < 0:
+        return below
+    return unclear

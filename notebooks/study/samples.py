@@ -5,48 +5,58 @@ from typing import Any
 import numpy as np
 
 import safeprobe as sp
-from safeprobe.game.board import Cell
-from safeprobe.game.conditions import FirstClick, clicked_cell, fixed_cell, has_room
-from safeprobe.game.position import cells_where
-from safeprobe.game.symmetry import first_alike, unlike_cells
+from safeprobe.player import Cell
 
+from .clicks import FirstClick, every_cell, standing_for, unlike_cells
 from .rates import Exact, Rate, share
 from .records import RECORD_GAMES, known_census, strategy_record
-from .settings import PLACES, STANDARD_BOARDS, Settings
+from .settings import FEWEST_GAMES, STANDARD_BOARDS, Settings
 from .sharing import shared
 from .stalls import Stalls, measure_stalls
 
 # Beginner games that fit in the report's time.
-_STRATEGY_GAMES, _SLOW_STRATEGY_GAMES = 400_000, {"informative": 20_000, "lookahead": 140_000, "deep": 140_000}
-_estimate, _outcomes = shared(sp.estimate), shared(sp.outcomes)
+_STRATEGY_GAMES = 400_000
+_SLOW_STRATEGY_GAMES = {"informative": 20_000, "lookahead": 140_000, "deep": 140_000}
 
+_HUGE_BOARD = 1000  # Cells. Past this, even the usual fewest games would take too long with guessing.
 
-def standing_for(board: sp.Board, first_click: FirstClick, rule: str) -> FirstClick:
-    """Cells alike by symmetry share their games, except under `relocate`. A place's name stands for its cell."""
-    cell = clicked_cell(first_click, board.shape)
-    if cell == "random":
-        return cell
-
-    def kind(cell: Cell) -> Cell:
-        return cell if rule == "relocate" else first_alike(board, cell)
-
-    return next((place for place in PLACES if kind(fixed_cell(place, board.shape)) == kind(cell)), kind(cell))
+_estimate = shared(sp.estimate)
+_outcomes = shared(sp.outcomes)
 
 
 def leaders(by_cell: dict[Cell, Rate], lowest: bool = False) -> list[Cell]:
     """The best cell, or the worst, and then those that can't be told from it; one for each different rate."""
-    ranked = sorted(by_cell, key=lambda cell: by_cell[cell].p if lowest else -by_cell[cell].p)
-    low, high = by_cell[ranked[0]].interval
-    close = [cell for cell in ranked if by_cell[cell].interval[0] <= high and by_cell[cell].interval[1] >= low]
-    firsts = {by_cell[cell]: cell for cell in reversed(close)}
-    return [cell for cell in close if firsts[by_cell[cell]] == cell]
+    ranked = sorted(by_cell, key=lambda cell: by_cell[cell].p, reverse=not lowest)
+    leading_low, leading_high = by_cell[ranked[0]].interval
+    first_with: dict[Rate, Cell] = {}
+    for cell in ranked:
+        low, high = by_cell[cell].interval
+        if low <= leading_high and high >= leading_low:
+            first_with.setdefault(by_cell[cell], cell)
+    return list(first_with.values())
+
+
+def _is_on_record(board: sp.Board, strategy: str, first_click: FirstClick, rule: str) -> bool:
+    if board not in RECORD_GAMES.get(strategy, ()):
+        return False
+    return rule == "safe" and standing_for(board, first_click, rule) == "corner"
+
+
+def _lies_on(board: sp.Board, first_click: FirstClick | None) -> bool:
+    if not isinstance(first_click, tuple):
+        return True
+    row, column = first_click
+    return row < board.height and column < board.width
 
 
 class Samples:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.board, self.trials, self.seed = settings.board, settings.trials, settings.seed
-        self.games, self.census = settings.games, known_census
+        self.board = settings.board
+        self.trials = settings.trials
+        self.seed = settings.seed
+        self.games = settings.games
+        self.census = known_census
 
     def _is_own_start(self, click: FirstClick, rule: str) -> bool:
         """Are these the first click and the rule that the notebook's parameters name?"""
@@ -55,20 +65,26 @@ class Samples:
             return False
         return click == standing_for(self.board, own_click, rule)
 
+    def _games_a_cell(self, board: sp.Board, logic: str, cells: int) -> int:
+        """The cells of a map share its games."""
+        on_beginner = 15e6 if logic == "complete+count" else 2e6
+        each = self.games(on_beginner, board) // max(cells, len(unlike_cells(sp.BEGINNER)))
+        return max(each, 100)
+
     def _size(self, board: sp.Board, logic: str, click: FirstClick, rule: str) -> int:
-        if board == self.board and self._is_own_start(click, rule):
-            return self.trials
-        if board != self.board and board not in STANDARD_BOARDS.values():
-            return self.games(100_000, board)
-        if isinstance(click, str):
-            return (
-                self.trials
-                if board == self.board and rule == "safe"
-                else self.games(2e6 if rule == "safe" else 5e5, board)
-            )
-        cells = board.cells if rule == "relocate" else len(unlike_cells(board))
-        on_the_map = self.games(15e6 if logic == "complete+count" else 2e6, board) // max(cells, 15)
-        return max(on_the_map, 100) if board == self.board else self.games(2e6, board)
+        is_named = isinstance(click, str)
+        if board == self.board:
+            if self._is_own_start(click, rule) or (is_named and rule == "safe"):
+                return self.trials
+            if is_named:
+                return self.games(5e5, board)
+            cells = board.cells if rule == "relocate" else len(unlike_cells(board))
+            return self._games_a_cell(board, logic, cells)
+        if board not in STANDARD_BOARDS.values():
+            return self.games(1e5, board)
+        if is_named and rule != "safe":
+            return self.games(5e5, board)
+        return self.games(2e6, board)
 
     def sample(self, board: sp.Board, *, logic: str, first_click: FirstClick, rule: str) -> sp.Estimate:
         """The study's own run of `sp.estimate`, even where the exact value is known."""
@@ -78,8 +94,10 @@ class Samples:
 
     def outcomes(self, board: sp.Board, *, strategy: str, first_click: FirstClick, rule: str) -> np.ndarray:
         """The study's own run of `sp.outcomes`. Larger boards need more guesses a cell, so get fewer games."""
-        effort = _SLOW_STRATEGY_GAMES.get(strategy, _STRATEGY_GAMES) * min(sp.BEGINNER.cells / board.cells, 1) ** 0.5
-        trials = self.games(effort, board, least=200 if board.cells <= 1000 else 10)
+        on_beginner = _SLOW_STRATEGY_GAMES.get(strategy, _STRATEGY_GAMES)
+        for_the_guesses = min(sp.BEGINNER.cells / board.cells, 1) ** 0.5
+        least = 10 if board.cells > _HUGE_BOARD else FEWEST_GAMES
+        trials = self.games(on_beginner * for_the_guesses, board, least=least)
         click = standing_for(board, first_click, rule)
         return _outcomes(board, strategy=strategy, first_click=click, rule=rule, trials=trials, seed=self.seed)
 
@@ -99,37 +117,44 @@ class Samples:
                 return Exact(census.fraction(first_click, rule=rule))
             return self.sample(board, logic=logic, first_click=first_click, rule=rule)
         assert strategy is not None
-        if board in RECORD_GAMES.get(strategy, ()) and (standing_for(board, first_click, rule), rule) == (
-            "corner",
-            "safe",
-        ):
+        if _is_on_record(board, strategy, first_click, rule):
             return strategy_record(strategy, board)
         return share(self.outcomes(board, strategy=strategy, first_click=first_click, rule=rule))
 
     def rates_by_cell(self, board: sp.Board, *, logic: str, rule: str) -> dict[Cell, Rate]:
         """`rate` from each first click for which the rule has room."""
-        cells = [cell for cell in cells_where(np.ones(board.shape)) if has_room(board, cell, rule)]
+        cells = [cell for cell in every_cell(board) if board.has_room(cell, rule=rule)]
         return {cell: self.rate(board, logic=logic, first_click=cell, rule=rule) for cell in cells}
 
     def stalls(self, board: sp.Board, *, first_click: FirstClick, rule: str) -> Stalls:
-        games = self.games(6000, board, least=60 if board.cells <= 1000 else 5)
-        return measure_stalls(board, standing_for(board, first_click, rule), rule, games, self.seed)
+        least = 5 if board.cells > _HUGE_BOARD else 60
+        games = self.games(6000, board, least=least)
+        click = standing_for(board, first_click, rule)
+        return measure_stalls(board, first_click=click, rule=rule, games=games, seed=self.seed)
 
     def standard_boards(self) -> list[sp.Board]:
         """Those on which this notebook's first click lies."""
-        click = self.settings.first_click
-        return [b for b in STANDARD_BOARDS.values() if not isinstance(click, tuple) or all(np.less(click, b.shape))]
+        return [board for board in STANDARD_BOARDS.values() if _lies_on(board, self.settings.first_click)]
 
     def best_first_click(self, board: sp.Board, rule: str) -> FirstClick:
-        """Under `complete+count`. With no census, close cells play longer rounds, none on the study's own games."""
+        """Under `complete+count`."""
         if known_census(board, "complete+count"):
-            return standing_for(board, leaders(self.rates_by_cell(board, logic="complete+count", rule=rule))[0], rule)
-        field: list[FirstClick] = [cell for cell in unlike_cells(board) if has_room(board, cell, rule)]
-        trials, run = max(self.games(15e6, board) // max(len(field), 15), 100), {"rule": rule, "seed": self.seed + 1}
+            best, *_ = leaders(self.rates_by_cell(board, logic="complete+count", rule=rule))
+            return standing_for(board, best, rule)
+        return standing_for(board, self._winner_of_a_race(board, rule), rule)
+
+    def _winner_of_a_race(self, board: sp.Board, rule: str) -> FirstClick:
+        """Close cells play longer and longer rounds."""
+        logic = "complete+count"
+        seed = self.seed + 1  # On the study's own games, the winner's rate would be flattered by its luck.
+        field: list[FirstClick] = [cell for cell in unlike_cells(board) if board.has_room(cell, rule=rule)]
+        trials = self._games_a_cell(board, logic, len(field))
         while True:
-            runs = [_estimate(board, logic="complete+count", first_click=cell, trials=trials, **run) for cell in field]  # type: ignore[arg-type]
-            runs.sort(key=lambda e: -e.p)
-            field = [e.first_click for e in runs[: len(runs) // 2 + 1] if e.interval[1] >= runs[0].interval[0]]
+            runs = [_estimate(board, logic=logic, first_click=c, rule=rule, trials=trials, seed=seed) for c in field]
+            runs.sort(key=lambda run: run.p, reverse=True)
+            better_half = runs[: len(runs) // 2 + 1]
+            leading_low, _ = runs[0].interval
+            field = [run.first_click for run in better_half if run.interval[1] >= leading_low]
             trials *= 3
             if len(field) == 1 or trials > max(self.trials, 10_000):
-                return standing_for(board, field[0], rule)
+                return field[0]

@@ -1,5 +1,6 @@
 """A table of the positions in which `single` stalls, in games played by `safest-sheltered`."""
 
+from collections.abc import Iterator
 from itertools import permutations
 from typing import Any, NamedTuple
 
@@ -7,11 +8,9 @@ import numpy as np
 import pandas as pd
 
 import safeprobe as sp
-from safeprobe.game.board import Cell
-from safeprobe.game.conditions import FirstClick
-from safeprobe.game.layout import numbers_of
-from safeprobe.player import Constraint, View
+from safeprobe.player import Cell, Cells, Constraint, View, frontier
 
+from .clicks import FirstClick
 from .sharing import shared
 
 STRATEGY = "safest-sheltered"
@@ -58,77 +57,117 @@ class Stalls(NamedTuple):
 
     def in_each_game(self, chosen: "pd.Series[bool]") -> np.ndarray:
         """Whether the game has any of the chosen stalls."""
-        return np.bincount(chosen.index[chosen.to_numpy()], minlength=self.games) > 0
+        games = chosen.index[chosen.to_numpy()]
+        return np.bincount(games, minlength=self.games) > 0
 
     def exact_chances(self, missing: int, covered: int) -> "pd.Series[float]":
         """Where a guess is needed, of the cells that one number would put at `missing` in `covered`."""
         odds = self.local_odds
-        return odds.exact[(odds.needs == "guess") & (odds.missing == missing) & (odds.covered == covered)]
+        at_a_guess = odds.needs == "guess"
+        of_that_kind = (odds.missing == missing) & (odds.covered == covered)
+        return odds.exact[at_a_guess & of_that_kind]
+
+
+def _clusters(constraints: set[Constraint]) -> list[Cells]:
+    clusters: list[Cells] = []
+    for constraint in constraints:
+        touched = [cluster for cluster in clusters if cluster & constraint.cells]
+        clusters = [cluster for cluster in clusters if cluster not in touched]
+        clusters.append(constraint.cells.union(*touched))
+    return clusters
 
 
 def _smallest_cluster(constraints: set[Constraint], proved: set[Cell]) -> float:
-    clusters: list[frozenset[Cell]] = []
-    for cells, _ in constraints:
-        joined = cells.union(*(cluster for cluster in clusters if cluster & cells))
-        clusters = [cluster for cluster in clusters if not cluster & cells] + [joined]
-    return min((len(cluster) for cluster in clusters if cluster & proved), default=np.nan)
+    sizes = [len(cluster) for cluster in _clusters(constraints) if cluster & proved]
+    return min(sizes, default=np.nan)
 
 
 def two_numbers_settle(constraints: set[Constraint]) -> bool:
     """Does one number need so many more mines than another that all the cells that are its alone must be mines?"""
-    for (cells, many), (others, few) in permutations(constraints, 2):
-        if cells != others and cells & others and many - few == len(cells - others):
+    for one, other in permutations(constraints, 2):
+        overlap = one.cells != other.cells and one.cells & other.cells
+        if overlap and one.mines - other.mines == len(one.cells - other.cells):
             return True
     return False
 
 
-def _describe(stall: sp.Stall, odds: sp.Analysis, constraints: set[Constraint]) -> tuple[Any, ...]:
-    cells, mines = stall.position.cells, stall.position.board.mines
-    covered, near_number = cells == sp.COVERED, numbers_of(cells >= 0) > 0
-    interior, frontier = odds.probability[covered & ~near_number], odds.probability[covered & near_number]
-    enumerated = stall.logic in _ENUMERATING
-    fifties = odds.fifty_fifties if stall.guess else []
-    return (
-        stall.logic or "guess",
-        (cells >= 0).sum() / (cells.size - mines),
-        (mines - (cells == sp.FLAGGED).sum()) / covered.sum(),
-        _smallest_cluster(constraints, odds.proved_safe | odds.proved_mines) if enumerated else np.nan,
-        enumerated and two_numbers_settle(constraints),
-        interior[0] if interior.size else np.nan,
-        *((frontier.mean(), frontier.min()) if frontier.size else (np.nan, np.nan)),
-        any(stall.guess in pair for pair in fifties),
-        (cells == 0).any(),
-        frontier.size / covered.sum(),
-    )
+def _describe(stall: sp.Stall, odds: sp.Analysis, constraints: set[Constraint]) -> dict[str, Any]:
+    """The columns that belong to the position. One that is left out has no value there."""
+    cells = stall.position.cells
+    mines = stall.position.board.mines
+    covered = cells == sp.COVERED
+    flags = (cells == sp.FLAGGED).sum()
+    on_frontier = np.zeros_like(covered)
+    for cell in frontier(constraints):
+        on_frontier[cell] = True
+    row = {
+        "progress": (cells >= 0).sum() / (cells.size - mines),
+        "density": (mines - flags) / covered.sum(),
+        "by_two": False,
+        "guessed_fifty": False,
+        "has_opening": (cells == 0).any(),
+        "frontier_share": on_frontier.sum() / covered.sum(),
+    }
+    if stall.logic in _ENUMERATING:
+        row["cluster"] = _smallest_cluster(constraints, odds.proved_safe | odds.proved_mines)
+        row["by_two"] = two_numbers_settle(constraints)
+    if stall.guess is not None:
+        row["guessed_fifty"] = any(stall.guess in pair for pair in odds.fifty_fifties)
+    interior_chances = odds.probability[covered & ~on_frontier]
+    if interior_chances.size:
+        row["interior"] = interior_chances[0]
+    frontier_chances = odds.probability[on_frontier]
+    if frontier_chances.size:
+        row["frontier_mean"] = frontier_chances.mean()
+        row["frontier_least"] = frontier_chances.min()
+    return row
 
 
-def _company(cells: frozenset[Cell], constraints: set[Constraint]) -> dict[Cell, str]:
+def _company(cells: Cells, constraints: set[Constraint]) -> dict[Cell, str]:
     """Is each cell in "the same" constraints as the others, or else in "more", "fewer" or "as many" as their mean?"""
     nearby = [constraint for constraint in constraints if constraint.cells & cells]
     if all(cells <= constraint.cells for constraint in nearby):
         return dict.fromkeys(cells, "the same")
     counts = {cell: sum(cell in constraint.cells for constraint in nearby) for cell in cells}
     usual = sum(counts.values()) / len(cells)
-    return {cell: "more" if n > usual else "fewer" if n < usual else "as many" for cell, n in counts.items()}
+    company = {}
+    for cell, count in counts.items():
+        if count > usual:
+            company[cell] = "more"
+        elif count < usual:
+            company[cell] = "fewer"
+        else:
+            company[cell] = "as many"
+    return company
 
 
-def _frame(rows: list[tuple[Any, ...]], columns: dict[str, type]) -> pd.DataFrame:
+def _local_odds(odds: sp.Analysis, constraints: set[Constraint]) -> Iterator[dict[str, Any]]:
+    for cells, missing in constraints:
+        if (missing, len(cells)) not in LOCAL_KINDS:
+            continue
+        for cell, company in _company(cells, constraints).items():
+            yield {"missing": missing, "covered": len(cells), "exact": odds.probability[cell], "company": company}
+
+
+def _as_table(rows: list[dict[str, Any]], columns: dict[str, type]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=list(columns)).astype(columns).set_index("game")
 
 
 @shared
-def measure_stalls(board: sp.Board, first_click: FirstClick, rule: str, games: int, seed: int) -> Stalls:
-    rows, local = [], []
+def measure_stalls(board: sp.Board, *, first_click: FirstClick, rule: str, games: int, seed: int) -> Stalls:
+    rows = []
+    local_rows = []
     for game in range(games):
-        for stall in sp.replay(
-            board, game=game, strategy=STRATEGY, first_click=first_click, rule=rule, seed=seed
-        ).stalls:
-            odds, constraints = sp.analyse(stall.position), View.of(stall.position).constraints()
-            rows.append((game, *_describe(stall, odds, constraints)))
-            for cells, missing in constraints:
-                if (missing, len(cells)) in LOCAL_KINDS:
-                    for cell, company in _company(cells, constraints).items():
-                        chance = odds.probability[cell]
-                        local.append((game, stall.logic or "guess", missing, len(cells), chance, company))
-    conditions = f"{games:,} games of {board}, strategy {STRATEGY}, first click {first_click}, rule {rule}"
-    return Stalls(games, conditions, _frame(rows, _COLUMNS), _frame(local, _LOCAL_COLUMNS))
+        played = sp.replay(board, game=game, strategy=STRATEGY, first_click=first_click, rule=rule, seed=seed)
+        for stall in played.stalls:
+            odds = sp.analyse(stall.position)
+            constraints = View.of(stall.position).constraints()
+            about = {"game": game, "needs": stall.logic or "guess"}
+            rows.append(about | _describe(stall, odds, constraints))
+            local_rows += [about | row for row in _local_odds(odds, constraints)]
+    return Stalls(
+        games=games,
+        conditions=f"{games:,} games of {board}, strategy {STRATEGY}, first click {first_click}, rule {rule}",
+        table=_as_table(rows, _COLUMNS),
+        local_odds=_as_table(local_rows, _LOCAL_COLUMNS),
+    )

@@ -1,22 +1,17 @@
 """A game one probe at a time, each with its reason."""
 
+import copy
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import safeprobe as sp
-from safeprobe.game.board import Cell
-from safeprobe.game.drawing import board_svg
-from safeprobe.game.position import is_won
-from safeprobe.kernels.base.codes import NO_LOGIC
-from safeprobe.odds.analyse import odds_svg
-from safeprobe.odds.explain import easiest_reason, reason_svg
-from safeprobe.simulation.one_game import Move, play_through
+from safeprobe.player import Cell, neighbours
 
 
 class Step(NamedTuple):
     sentence: str
-    picture: str
+    picture: str  # As SVG.
     ending: str = ""  # "won", "lost" or "stuck".
 
 
@@ -25,29 +20,32 @@ class SteppedGame:
 
     def __init__(self, layout: np.ndarray, first_click: Cell) -> None:
         self.layout = layout
-        self.first_click = first_click
-        self._moves: list[Move] = []
-        self._positions = play_through(layout, first_click, NO_LOGIC, lambda _: self._moves[-1])
-        covered = next(self._positions)
-        self.position = next(self._positions, covered)
+        self.position = sp.Position(cells=np.full(layout.shape, sp.COVERED), mines=int(layout.sum()))
+        self._numbers = sp.numbers_of(layout)
         if layout[first_click]:
-            picture = board_svg(self.position.cells, layout=layout, targets=[first_click])
-            self.latest = Step(f"Lost: the first click, {first_click}, is a mine.", picture, "lost")
+            picture = sp.draw(self.position, layout=layout, frames=[first_click]).svg
+            self.latest = Step(f"Lost: the first click, {first_click}, is a mine.", picture, ending="lost")
         else:
-            self.latest = Step(
-                f"The first click is {first_click}.", board_svg(self.position.cells, targets=[first_click])
-            )
+            self._open(first_click)
+            picture = sp.draw(self.position, frames=[first_click]).svg
+            self.latest = Step(f"The first click is {first_click}.", picture)
 
-    def _make(self, move: Move) -> None:
-        self._moves.append(move)
-        self.position = next(self._positions)
+    def _open(self, safe_cell: Cell) -> None:
+        """A zero opens its neighbours too."""
+        cells = self.position.cells.copy()
+        waiting = [safe_cell]
+        while waiting:
+            cell = waiting.pop()
+            if cells[cell] == sp.COVERED:
+                cells[cell] = self._numbers[cell]
+                if cells[cell] == 0:
+                    waiting += neighbours(cell, cells.shape)
+        self.position = sp.Position(cells=cells, mines=self.position.mines)
 
-    def copy(self) -> "SteppedGame":
-        other = SteppedGame(self.layout, self.first_click)
-        for move in self._moves:
-            other._make(move)
-        other.latest = self.latest
-        return other
+    def _flag(self, mine: Cell) -> None:
+        cells = self.position.cells.copy()
+        cells[mine] = sp.FLAGGED
+        self.position = sp.Position(cells=cells, mines=self.position.mines)
 
     def step(self, logic: str) -> Step:
         if self.latest.ending != "lost":
@@ -55,18 +53,26 @@ class SteppedGame:
         return self.latest
 
     def _next(self, logic: str) -> Step:
-        if is_won(self.position):
-            return Step("Won: every safe cell is open.", board_svg(self.position.cells, layout=self.layout), "won")
+        if self.position.won:
+            picture = sp.draw(self.position, layout=self.layout).svg
+            return Step("Won: every safe cell is open.", picture, ending="won")
         odds = sp.analyse(self.position)
-        proved = dict.fromkeys(sorted(odds.proved_safe), False) | dict.fromkeys(sorted(odds.proved_mines), True)
-        reason = easiest_reason(self.position, proved, within=logic)
-        if reason is None and proved:  # The odds would give the move away.
-            sentence = f"Stuck: {logic} logic settles nothing more. A stronger logic could go on."
-            return Step(sentence, board_svg(self.position.cells), "stuck")
+        reason = odds.hint(logic=logic)
         if reason is None:
-            return Step("Stuck: no logic settles anything more. These are the mine chances.", odds_svg(odds), "stuck")
-        self._make({reason.cell: proved[reason.cell]})
-        return Step(" ".join([reason.summary, *reason.steps]), reason_svg(reason))
+            return _stuck(odds, logic)
+        if reason.cell in odds.proved_mines:
+            self._flag(reason.cell)
+        else:
+            self._open(reason.cell)
+        return Step(" ".join([reason.summary, *reason.steps]), sp.draw(reason).svg)
+
+
+def _stuck(odds: sp.Analysis, logic: str) -> Step:
+    if odds.proved_safe or odds.proved_mines:  # The odds would give the move away.
+        sentence = f"Stuck: {logic} logic settles nothing more. A stronger logic could go on."
+        return Step(sentence, sp.draw(odds.position).svg, ending="stuck")
+    sentence = "Stuck: no logic settles anything more. These are the mine chances."
+    return Step(sentence, sp.draw(odds).svg, ending="stuck")
 
 
 def every_step(layout: np.ndarray, first_click: Cell) -> list[dict[str, Any]]:
@@ -76,12 +82,13 @@ def every_step(layout: np.ndarray, first_click: Cell) -> list[dict[str, Any]]:
     found = []
     for game in games:  # The list grows as new steps turn up.
         sequels = {}
-        for logic in () if game.latest.ending in ("won", "lost") else sp.LOGICS:
-            after = game.copy()
-            step = after.step(logic)
-            if step not in numbers:
-                numbers[step] = len(games)
-                games.append(after)
-            sequels[logic] = numbers[step]
+        if game.latest.ending not in ("won", "lost"):
+            for logic in sp.LOGICS:
+                after = copy.copy(game)  # A step replaces the position, and changes nothing in place.
+                step = after.step(logic)
+                if step not in numbers:
+                    numbers[step] = len(games)
+                    games.append(after)
+                sequels[logic] = numbers[step]
         found.append(game.latest._asdict() | {"next": sequels})
     return found

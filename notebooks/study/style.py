@@ -1,7 +1,7 @@
 """One colour a logic and one marker a first click, everywhere. The colours are Okabe and Ito's."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -9,19 +9,17 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from safeprobe.game.board import Cell
+from safeprobe.player import Cell
 
 from .rates import Exact, Rate
 
-BLUE, SKY, GREEN, ORANGE, VERMILION, PURPLE, GREY = (
-    "#0072b2",
-    "#56b4e9",
-    "#009e73",
-    "#e69f00",
-    "#d55e00",
-    "#cc79a7",
-    "#666",
-)
+BLUE = "#0072b2"
+SKY = "#56b4e9"
+GREEN = "#009e73"
+ORANGE = "#e69f00"
+VERMILION = "#d55e00"
+PURPLE = "#cc79a7"
+GREY = "#666"
 COLOURS = {
     "single": ORANGE,
     "single+count": VERMILION,
@@ -53,21 +51,27 @@ def use_style() -> None:
     )
 
 
-def percents(rates: Sequence[Rate]) -> tuple[np.ndarray, np.ndarray]:
-    """The values, and the lengths of their error bars."""
+class Percents(NamedTuple):
+    values: np.ndarray
+    errors: np.ndarray  # The lengths of the error bars: a row for those below, and one for those above.
+
+
+def percents(rates: Sequence[Rate]) -> Percents:
     values = 100 * np.array([rate.p for rate in rates])
-    ends = 100 * np.array([rate.interval for rate in rates]).reshape(-1, 2).T
-    return values, np.abs(ends - values)
+    intervals = 100 * np.array([rate.interval for rate in rates]).reshape(-1, 2)
+    return Percents(values, errors=np.abs(intervals.T - values))
 
 
 def plot_rates(axes: Axes, x: Any, rates: Sequence[Rate], **style: Any) -> None:
     values, errors = percents(rates)
-    axes.errorbar(x, values, errors, **{"marker": "o", "markersize": 4, "capsize": 2, **style})
+    usual: dict[str, Any] = {"marker": "o", "markersize": 4, "capsize": 2}
+    axes.errorbar(x, values, yerr=errors, **(usual | style))
 
 
 def plot_rates_across(axes: Axes, y: Any, rates: Sequence[Rate], **style: Any) -> None:
     values, errors = percents(rates)
-    axes.errorbar(values, y, xerr=errors, **{"marker": "o", "linestyle": "", "capsize": 2, **style})
+    usual: dict[str, Any] = {"marker": "o", "linestyle": "", "capsize": 2}
+    axes.errorbar(values, y, xerr=errors, **(usual | style))
 
 
 def plot_history(axes: Axes, history: Any, colour: str) -> None:
@@ -78,12 +82,14 @@ def plot_history(axes: Axes, history: Any, colour: str) -> None:
 
 def panels(count: int, height: float, **options: Any) -> tuple[Figure, list[Axes]]:
     """One above another, each so many inches high."""
-    figure, grid = plt.subplots(count, 1, figsize=(WIDTH, 0.9 + count * height), squeeze=False, **options)
+    size = WIDTH, 0.9 + count * height
+    figure, grid = plt.subplots(nrows=count, figsize=size, squeeze=False, **options)
     return figure, list(grid[:, 0])
 
 
 def map_panels(count: int, shape: tuple[int, ...]) -> tuple[Figure, list[Axes]]:
-    return panels(count, 0.7 + 3.9 * min(shape[0] / shape[1], 1))
+    rows, columns = shape
+    return panels(count, height=0.7 + 3.9 * min(rows / columns, 1))
 
 
 def as_map(by_cell: Mapping[Cell, Rate], shape: tuple[int, ...]) -> np.ndarray:
@@ -96,19 +102,27 @@ def as_map(by_cell: Mapping[Cell, Rate], shape: tuple[int, ...]) -> np.ndarray:
 def precision(by_cell: Mapping[Cell, Any]) -> str:
     if all(isinstance(rate, Exact) for rate in by_cell.values()):
         return "exact"
-    margin = max(50 * (rate.interval[1] - rate.interval[0]) for rate in by_cell.values())
-    return f"{min(rate.trials for rate in by_cell.values()):,} or more games a cell, ±{margin:.2g} points at 95%"
+    intervals = [rate.interval for rate in by_cell.values()]
+    margin = max(50 * (high - low) for low, high in intervals)
+    fewest = min(rate.trials for rate in by_cell.values())
+    return f"{fewest:,} or more games a cell, ±{margin:.2g} points at 95%"
 
 
 def heat_map(axes: Axes, shares: np.ndarray, label: str, digits: int = 1, **style: Any) -> None:
     """Shares by cell, in percent, written into the cells where they fit."""
-    level = {"vmin": 0, "vmax": 100} if np.nanmin(shares) == np.nanmax(shares) else {}
-    image = axes.imshow(100 * shares, **{"cmap": "cividis", **level, **style})
+    usual: dict[str, Any] = {"cmap": "cividis"}
+    if np.nanmin(shares) == np.nanmax(shares):  # A level map has no scale of its own.
+        usual |= {"vmin": 0, "vmax": 100}
+    image = axes.imshow(100 * shares, **(usual | style))
     axes.set(xlabel="column", ylabel="row")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.figure.colorbar(image, ax=axes, label=label, shrink=0.8)
-    for (row, column), share in np.ndenumerate(100 * shares):
-        if max(shares.shape) <= 10 and not np.isnan(share):
-            colour = "white" if image.to_rgba(share)[1] < 0.52 else "black"
-            axes.text(column, row, f"{share:.{digits}f}", ha="center", va="center", color=colour, fontsize=9)
+    if max(shares.shape) > 10:
+        return
+    for (row, column), percent in np.ndenumerate(100 * shares):
+        if np.isnan(percent):
+            continue
+        _, green, _, _ = image.to_rgba(percent)  # Green stands in for brightness.
+        colour = "white" if green < 0.52 else "black"
+        axes.text(column, row, f"{percent:.{digits}f}", ha="center", va="center", color=colour, fontsize=9)

@@ -12,10 +12,10 @@ from contextlib import closing
 from pathlib import Path
 
 import safeprobe as sp
-from safeprobe.running.files import write_atomically
 
 from .command import from_make, run_command
-from .records import census_path, known_census
+from .files import write_atomically
+from .records import census_path, file_stem, known_census
 from .settings import RESULTS, ROOT
 from .tables import as_csv
 
@@ -24,14 +24,17 @@ LOGIC = "complete+count"
 
 
 def verified_path(board: sp.Board, folder: Path = RESULTS) -> Path:
-    return folder / f"verify-{board.width}x{board.height}-{board.mines}.csv"
+    return folder / f"{file_stem('verify', board)}.csv"
 
 
 def find_compiler() -> list[str] | None:
     """The command in the variable CC, or else the first of the usual ones that is installed."""
     named = shlex.split(os.environ.get("CC", ""))
     candidates = [named] if named else [["cc"], ["gcc"], ["clang"]]
-    return next((command for command in candidates if shutil.which(command[0])), None)
+    for command in candidates:
+        if shutil.which(command[0]):
+            return command
+    return None
 
 
 def compile_counter(folder: Path) -> Path:

@@ -15,6 +15,11 @@ IS_LIVE = STAGE_VARIABLE not in os.environ
 
 
 def show_panel(name: str, settings: Settings) -> None:
-    panel = Workbench() if name == "workbench" else Sampler(settings) if name == "sampler" else Stepper(settings)
-    panel.widget.add_class(name)
-    display(panel.widget)
+    if name == "workbench":
+        widget = Workbench().widget
+    elif name == "sampler":
+        widget = Sampler(settings).widget
+    else:
+        widget = Stepper(settings).widget
+    widget.add_class(name)
+    display(widget)

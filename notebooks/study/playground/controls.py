@@ -8,11 +8,9 @@ from typing import Any
 import ipywidgets as widgets
 
 import safeprobe as sp
-from safeprobe.formats.positions import NoTotalError
-from safeprobe.formats.symbols import UnclearError
-from safeprobe.game.wording import listed
 
 from ..settings import Settings
+from ..wording import listed
 
 # The package speaks of arguments, and a panel of its controls.
 _REWORDINGS = {
@@ -26,11 +24,12 @@ _REWORDINGS = {
 
 
 def in_the_panels_words(error: ValueError) -> str:
-    if isinstance(error, NoTotalError):
+    if isinstance(error, sp.NoTotalError):
         return "The position doesn't state its mines. Type the total, flags included, in Total mines; or type unknown."
-    if isinstance(error, UnclearError):
-        entries = (f"“{error.symbol or 'blank'} = {meaning}”" for meaning in error.meanings)
-        return f"{error.cause}. Say what it is in Legend: {listed(entries, 'or')}."
+    if isinstance(error, sp.UnclearError):
+        symbol = error.symbol or "blank"
+        entries = [f"“{symbol} = {meaning}”" for meaning in error.meanings]
+        return f"{error.cause}. Say what it is in Legend: {listed(entries, last='or')}."
     sentence = str(error)
     for argument, control in _REWORDINGS.items():
         sentence = re.sub(argument, control, sentence)  # type: ignore[call-overload]
@@ -39,10 +38,8 @@ def in_the_panels_words(error: ValueError) -> str:
 
 def paragraph(text: object, role: str = "status") -> str:
     colour = "color:var(--jp-error-color1);" if role == "alert" else ""
-    return (
-        f'<p role="{role}" style="{colour}white-space:pre-wrap;line-height:1.5;margin:0.3em '
-        f'0">{html.escape(str(text))}</p>'
-    )
+    style = f"{colour}white-space:pre-wrap;line-height:1.5;margin:0.3em 0"
+    return f'<p role="{role}" style="{style}">{html.escape(str(text))}</p>'
 
 
 def guarded(screen: Any, action: Callable[..., object]) -> Callable[..., None]:
@@ -52,7 +49,7 @@ def guarded(screen: Any, action: Callable[..., object]) -> Callable[..., None]:
         try:
             action()
         except ValueError as error:
-            screen.value = paragraph(in_the_panels_words(error), "alert")
+            screen.value = paragraph(in_the_panels_words(error), role="alert")
 
     return handle
 
@@ -76,17 +73,28 @@ def row(*children: Any) -> Any:
 
 
 class Conditions:
+    """The controls that say which games are played, and by what logic."""
+
     def __init__(self, settings: Settings) -> None:
-        self.sizes = {
-            name: field(name.capitalize(), getattr(settings.board, name)) for name in ("width", "height", "mines")
-        }
-        self.logic, self.rule = menu("Logic", sp.LOGICS, settings.logic), menu("Rule", sp.RULES, settings.rule)
-        self.first_click, self.seed = (
-            field("First click", settings.first_click or "corner"),
-            field("Seed", settings.seed),
+        self.width = field("Width", settings.board.width)
+        self.height = field("Height", settings.board.height)
+        self.mines = field("Mines", settings.board.mines)
+        self.seed = field("Seed", settings.seed)
+        self.logic = menu("Logic", sp.LOGICS, settings.logic)
+        self.first_click = field("First click", settings.first_click or "corner")
+        self.rule = menu("Rule", sp.RULES, settings.rule)
+        self.widget = widgets.VBox(
+            [
+                row(self.width, self.height, self.mines, self.seed),
+                row(self.logic, self.first_click, self.rule),
+            ]
         )
-        self.widget = widgets.VBox([row(*self.sizes.values(), self.seed), row(self.logic, self.first_click, self.rule)])
 
     def games(self) -> dict[str, Any]:
-        board = sp.Board(**{name: size.value for name, size in self.sizes.items()})
-        return {"board": board, "first_click": self.first_click.value, "rule": self.rule.value, "seed": self.seed.value}
+        """The arguments that `sp.deal` and `sp.estimate` have in common, as they were typed."""
+        return {
+            "board": sp.Board(width=self.width.value, height=self.height.value, mines=self.mines.value),
+            "first_click": self.first_click.value,
+            "rule": self.rule.value,
+            "seed": self.seed.value,
+        }

@@ -1,16 +1,20 @@
 """Work out what a player has pasted or loaded: a position, or a finished game."""
 
 import re
+import reprlib
 from typing import NamedTuple
 
 import safeprobe as sp
-from safeprobe.formats.layouts import layout_and_form
-from safeprobe.formats.positions import NotAPositionError, NoTotalError
-from safeprobe.game.checks import shown, whole_number
-from safeprobe.game.position import is_unknown, is_won
-from safeprobe.game.wording import counted
 
-KINDS = ("whichever fits", "a position", "a finished game")
+from ..checks import whole_number
+from ..wording import counted
+
+EITHER = "whichever fits"
+POSITION = "a position"
+GAME = "a finished game"
+KINDS = (EITHER, POSITION, GAME)
+
+_BETWEEN_ENTRIES = re.compile(r"[,;](?!\s*=)")  # Before an equals sign, a comma or a semicolon is itself a symbol.
 
 
 class Reading(NamedTuple):
@@ -18,61 +22,96 @@ class Reading(NamedTuple):
     account: str  # How it was read.
 
 
+class _Input(NamedTuple):
+    content: str | bytes
+    suffix: str
+    total: int | str | None  # A number or "unknown"; None where the content must state it.
+    legend: dict[str, str]
+
+
+def _total(text: str) -> int | str | None:
+    if not text.strip():
+        return None
+    if text.strip().lower() == "unknown":
+        return "unknown"
+    return whole_number("Total mines", text, least=0)
+
+
 def _legend(text: str) -> dict[str, str]:
-    entries = {}
-    for entry in filter(str.strip, re.split(r"[,;](?!\s*=)", text)):
+    legend = {}
+    for part in _BETWEEN_ENTRIES.split(text):
+        entry = part.strip()
+        if not entry:
+            continue
         symbol, equals, meaning = entry.rpartition("=")
         if not equals:
-            raise ValueError(f"Legend takes entries such as “_ = zero, m = flag”, not {shown(entry.strip())}.")
-        entries["" if symbol.strip().lower() == "blank" else symbol.strip()] = meaning.strip()
-    return entries
+            raise ValueError(f"Legend takes entries such as “_ = zero, m = flag”, not {reprlib.repr(entry)}.")
+        symbol = symbol.strip()
+        if symbol.lower() == "blank":
+            symbol = ""
+        legend[symbol] = meaning.strip()
+    return legend
 
 
 def _with_remarks(thing: sp.Position | sp.Game, account: str) -> Reading:
-    skipped = "".join(f"\nSkipped line {number} as a remark: {text[:80]}" for number, text in thing.skipped)
-    return Reading(thing, account + skipped)
+    for number, text in thing.skipped:
+        account += f"\nSkipped line {number} as a remark: {text[:80]}"
+    return Reading(thing, account)
 
 
-def _as_game(given: str | bytes, suffix: str, total: int | str | None, legend: dict[str, str]) -> Reading:
-    game, form = layout_and_form(given, legend, suffix)
-    (height, width), mines = game.layout.shape, int(game.layout.sum())
-    if isinstance(total, int) and total != mines:
-        raise ValueError(f"This finished game has {counted(mines, 'mine')}, but Total mines says {total}; clear it.")
-    return _with_remarks(
-        game, f"Read as a finished game, from {form}: {width}×{height}, with {counted(mines, 'mine')}."
-    )
+def _as_game(given: _Input) -> Reading:
+    game = sp.parse_layout(given.content, legend=given.legend, suffix=given.suffix)
+    height, width = game.layout.shape
+    count = int(game.layout.sum())
+    mines = counted(count, "mine")
+    if isinstance(given.total, int) and given.total != count:
+        raise ValueError(f"This finished game has {mines}, but Total mines says {given.total}; clear it.")
+    return _with_remarks(game, f"Read as a finished game, from {game.read_from}: {width}×{height}, with {mines}.")
 
 
-def _as_position(given: str | bytes, total: int | str | None, legend: dict[str, str]) -> Reading:
-    position = sp.parse_position(given, mines=total, legend=legend)
+def _position_in(given: _Input) -> sp.Position:
+    return sp.parse_position(given.content, mines=given.total, legend=given.legend)
+
+
+def _as_position(position: sp.Position) -> Reading:
     height, width = position.cells.shape
     mines = "an unknown total" if position.mines is None else counted(position.mines, "mine")
     return _with_remarks(position, f"Read as a position: {width}×{height}, with {mines}.")
 
 
-def read(given: str | bytes, suffix: str = "", kind: str = KINDS[0], total: str = "", legend: str = "") -> Reading:
-    mines = None if not total.strip() else total if is_unknown(total) else whole_number("Total mines", total, least=0)
-    entries = _legend(legend)
-    if kind != KINDS[0]:
-        return _as_position(given, mines, entries) if kind == KINDS[1] else _as_game(given, suffix, mines, entries)
+def _was_meant_as_a_game(given: _Input, fault_as_a_position: ValueError) -> bool:
+    """Of input that reads neither way, so that the refusal can be the one that helps."""
+    if isinstance(fault_as_a_position, sp.NoTotalError):
+        position = _position_in(given._replace(total="unknown"))
+        return not position.covered
+    if isinstance(fault_as_a_position, sp.NotAPositionError):
+        return True
+    return any(meaning in ("mine", "safe") for meaning in given.legend.values())
+
+
+def _as_either(given: _Input) -> Reading:
     try:
-        return _as_game(given, suffix, mines, entries)
+        return _as_game(given)
     except ValueError as error:
         fault_as_a_game = error
     try:
-        reading = _as_position(given, mines, entries)
-    except NoTotalError:
-        is_finished = not sp.parse_position(given, mines="unknown", legend=entries).covered
-        if is_finished:
-            raise fault_as_a_game from None
-        raise
+        position = _position_in(given)
     except ValueError as error:
-        if isinstance(error, NotAPositionError) or {"mine", "safe"} & set(entries.values()):
+        if _was_meant_as_a_game(given, error):
             raise fault_as_a_game from None
         raise
-    position = reading.thing
-    assert isinstance(position, sp.Position)
-    if is_won(position) and sp.analyse(position):  # A won position shows its layout, if its numbers fit.
-        game = sp.Game(layout=position.cells < 0, skipped=position.skipped)
-        return _with_remarks(game, "Read as a finished game, since every cell that isn't open must be a mine.")
-    return reading
+    if not position.won:
+        return _as_position(position)
+    sp.analyse(position)  # Refuses numbers that don't fit.
+    game = sp.Game(layout=position.cells < 0, skipped=position.skipped)
+    return _with_remarks(game, "Read as a finished game, since every cell that isn't open must be a mine.")
+
+
+def read(content: str | bytes, *, suffix: str = "", kind: str = EITHER, total: str = "", legend: str = "") -> Reading:
+    """`total` and `legend` are as they were typed."""
+    given = _Input(content, suffix, _total(total), _legend(legend))
+    if kind == POSITION:
+        return _as_position(_position_in(given))
+    if kind == GAME:
+        return _as_game(given)
+    return _as_either(given)

@@ -11,10 +11,9 @@ from IPython.core.getipython import get_ipython
 from matplotlib.figure import Figure
 
 import safeprobe as sp
-from safeprobe.simulation.estimate import growing_estimates
 
 from ..settings import Settings
-from ..style import COLOURS, plot_history
+from ..style import COLOURS, WIDTH, plot_history
 from .controls import Conditions, button, field, guarded, paragraph, row
 
 _REDRAW_SECONDS = 0.4
@@ -29,23 +28,32 @@ def stop_all(*_: object) -> None:
 class Sampler:
     def __init__(self, settings: Settings) -> None:
         stop_all()  # This panel replaces an earlier one, whose run would go on unseen.
-        if kernel := getattr(get_ipython(), "kernel", None):
+        kernel = getattr(get_ipython(), "kernel", None)
+        if kernel:
             kernel.saved_sigint_handler = stop_all  # What Interrupt does between cells; by default, nothing.
-        self.conditions, self.trials, self.screen = Conditions(settings), field("Trials", "10,000,000"), widgets.HTML()
+        self.conditions = Conditions(settings)
+        self.trials = field("Trials", "10,000,000")
+        self.screen = widgets.HTML()
         self.plot = widgets.Image(format="png", layout={"display": "none", "max_width": "40em"})
-        self.current, self.lock = threading.Event(), threading.Lock()
-        controls = row(self.trials, button("Run", self.screen, self.start), button("Stop", self.screen, stop_all))
+        self.current = threading.Event()  # What stops the one run that may write to the screen.
+        self.lock = threading.Lock()
+        run_button = button("Run", self.screen, self.start)
+        stop_button = button("Stop", self.screen, stop_all)
+        controls = row(self.trials, run_button, stop_button)
         self.widget = widgets.VBox([self.conditions.widget, controls, self.screen, self.plot])
 
     def start(self) -> None:
         stop_all()
-        with self.lock:  # From here on, only this run may write to the screen.
-            self.current = stop = threading.Event()
+        stop = threading.Event()
+        with self.lock:
+            self.current = stop
         self.plot.layout.display = "none"
-        run = growing_estimates(**self.conditions.games(), logic=self.conditions.logic.value, trials=self.trials.value)
+        logic = self.conditions.logic.value
+        run = sp.growing_estimates(**self.conditions.games(), logic=logic, trials=self.trials.value)
         self.screen.value = paragraph("Starting. The first run compiles the simulator.")
         _runs.append(stop)
-        threading.Thread(target=guarded(self.screen, lambda: self._follow(run, stop)), daemon=True).start()
+        follow = guarded(self.screen, lambda: self._follow(run, stop))
+        threading.Thread(target=follow, daemon=True).start()
 
     def _follow(self, run: Generator[sp.Estimate, None, None], stop: threading.Event) -> None:
         drawn_at = 0.0
@@ -58,11 +66,13 @@ class Sampler:
         run.close()
         self._draw(latest, "Stopped" if stop.is_set() else "Finished", stop)
 
-    def _draw(self, estimate: Any, state: str, run: threading.Event) -> None:
-        figure, image = Figure(figsize=(5.6, 2.8)), io.BytesIO()
+    def _draw(self, estimate: Any, state: str, stop: threading.Event) -> None:
+        figure = Figure(figsize=(WIDTH, 2.8))
         plot_history(figure.subplots(), estimate.history, COLOURS[estimate.logic])
+        image = io.BytesIO()
         figure.savefig(image, format="png")
         with self.lock:
-            if run is self.current:
-                self.plot.value, self.plot.layout.display = image.getvalue(), None
+            if stop is self.current:
+                self.plot.value = image.getvalue()
+                self.plot.layout.display = None
                 self.screen.value = paragraph(f"{state}: {estimate}")

@@ -2,9 +2,7 @@
 
 import ipywidgets as widgets
 
-from safeprobe.game.board import checked_cell
-from safeprobe.simulation.deal import dealt
-from safeprobe.simulation.series import Series
+import safeprobe as sp
 
 from ..settings import Settings
 from ..stepping import Step, SteppedGame
@@ -13,19 +11,26 @@ from .controls import Conditions, button, guarded, paragraph, row
 
 class Stepper:
     def __init__(self, settings: Settings) -> None:
-        self.conditions, self.screen, self.games_dealt = Conditions(settings), widgets.HTML(), 0
+        self.conditions = Conditions(settings)
+        self.screen = widgets.HTML()
+        self.games_dealt = 0
         self.game: SteppedGame | None = None
         self.conditions.logic.observe(guarded(self.screen, self.retry), "value")
-        buttons = row(button("New game", self.screen, self.deal), button("Next step", self.screen, self.step))
+        buttons = row(
+            button("New game", self.screen, self.deal),
+            button("Next step", self.screen, self.step),
+        )
         self.widget = widgets.VBox([self.conditions.widget, buttons, self.screen])
 
     def _show(self, step: Step) -> None:
         self.screen.value = f'<div style="overflow-x:auto">{step.picture}</div>{paragraph(step.sentence)}'
 
     def deal(self) -> None:
-        games = dealt(Series.checked(**self.conditions.games()), range(self.games_dealt, self.games_dealt + 1))
+        # A series of games always begins the same way, so its next game is the last of one more.
+        game = sp.deal(**self.conditions.games(), trials=self.games_dealt + 1, workers=1)[-1]
         self.games_dealt += 1
-        self.game = SteppedGame(games.layouts[0], checked_cell(games.first_clicks[0], games.layouts[0].shape))
+        assert game.first_click is not None
+        self.game = SteppedGame(game.layout, game.first_click)
         self._show(self.game.latest)
 
     def step(self) -> None:

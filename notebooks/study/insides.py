@@ -1,0 +1,132 @@
+"""Checks of the package's own insides. This is the one module of the study that imports from inside the package.
+
+Those inner names may change in any release. The functions here take and return only public things and plain values.
+"""
+
+import functools
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+import safeprobe as sp
+from safeprobe.exact.by_layouts import census_record
+from safeprobe.exact.by_positions import count_by_positions
+from safeprobe.exact.shares import halves, plan
+from safeprobe.game.symmetry import orbits, symmetries
+from safeprobe.kernels.base.lanes import LANES
+from safeprobe.kernels.guess.mind import ALL_IDEAS, DEAD_CELLS, THIRD_MOVE, WIDER_COIN_TOSSES
+from safeprobe.kernels.guess.strategies import size_for_guessing
+from safeprobe.kernels.play.scoring import ScoringTable, score_games
+from safeprobe.player import Cell
+from safeprobe.running.progress import progress
+from safeprobe.running.runner import Runner
+from safeprobe.simulation.deal import dealt
+from safeprobe.simulation.experiment import won_from
+from safeprobe.simulation.series import Series
+from safeprobe.simulation.trace import compiled_guess
+
+from .clicks import every_cell
+from .records import census_path
+from .settings import RESULTS
+
+_MIRRORED_CELLS = [(0, 8), (4, 0), (4, 4)]
+_IDEA_BITS = {"dead cells": DEAD_CELLS, "wider coin tosses": WIDER_COIN_TOSSES, "a third move": THIRD_MOVE}
+DEEP_IDEAS = tuple(_IDEA_BITS)
+
+
+def mirrored_wins(folder: Path = RESULTS) -> dict[Cell, int]:
+    """A second walk of 9×9/10, from the mirror images of the corner, the edge and the centre."""
+    record = census_path(sp.BEGINNER, "mirrored", folder)
+    runner = Runner(workers=None, executor=None)
+    tally = count_by_positions(sp.BEGINNER, _MIRRORED_CELLS, record, runner)
+    return dict(zip(_MIRRORED_CELLS, tally.wins, strict=True))
+
+
+class ShareCounts(NamedTuple):
+    """What one share of a census by layouts comes to."""
+
+    layouts: int
+    wins: list[int]  # Summed over each set of first clicks that are alike by symmetry.
+
+
+def share_sizes(board: sp.Board, logic: str) -> list[int]:
+    """The work in each share of a census by layouts. A share's number is its place in this list."""
+    return [share.work for share in plan(board, logic)]
+
+
+def recorded_shares(board: sp.Board, logic: str) -> dict[int, ShareCounts]:
+    record = census_record(board, logic, census_path(board, logic))
+    return {number: ShareCounts(layouts, wins) for number, layouts, *wins in record.load()}
+
+
+def _layouts_in_share(board: sp.Board, logic: str, number: int) -> tuple[np.ndarray, np.ndarray]:
+    """The layouts that a share plays, and how many each stands for by symmetry."""
+    share = plan(board, logic)[number]
+    folded, laned = halves(board, share.outer_mines)
+    ranks = range(share.blocks.start * LANES, min(share.blocks.stop * LANES, laned.patterns))
+    block = np.zeros((len(ranks), board.cells), bool)
+    for layout, rank in zip(block, ranks, strict=True):
+        layout[laned.cells[laned.pattern(rank)]] = True
+    groups = [block[:0]]  # A share may have no layouts of its own.
+    weights = []
+    for rank in share.ranks:
+        mines = folded.cells[folded.pattern(rank)]
+        images = {tuple(sorted(symmetry[mines], reverse=True)) for symmetry in symmetries(board)}
+        stands_for_its_images = tuple(sorted(mines, reverse=True)) == min(images)
+        if stands_for_its_images:
+            group = block.copy()
+            group[:, mines] = True
+            groups.append(group)
+            weights += [len(images)] * len(group)
+    return np.concatenate(groups).reshape(-1, *board.shape), np.array(weights, int)
+
+
+def replay_share(board: sp.Board, logic: str, number: int) -> ShareCounts:
+    """Count a share again with the ordinary simulator, one layout and one first click at a time."""
+    layouts, weights = _layouts_in_share(board, logic, number)
+    wins = [0] * (orbits(board).max() + 1)
+    if len(layouts):
+        for cell, orbit in zip(every_cell(board), orbits(board), strict=True):
+            won = won_from(layouts, cell, logic)
+            wins[orbit] += int(weights[won].sum())
+    return ShareCounts(layouts=int(weights.sum()), wins=wins)
+
+
+def _left_out(ideas: Collection[str]) -> int:
+    """The bits of all the ideas but these."""
+    bits = ALL_IDEAS
+    for idea in ideas:
+        bits &= ~_IDEA_BITS[idea]
+    return bits
+
+
+def _score_chunk(series: Series, left_out: int, numbers: range) -> np.ndarray:
+    games = dealt(series, numbers)
+    scores = np.empty(len(numbers))
+    size = size_for_guessing(series.board.cells)
+    ScoringTable.run(size, score_games, left_out, games.layouts, games.first_clicks, scores)
+    return scores
+
+
+def score_deep(board: sp.Board, choices: Sequence[Collection[str]], *, trials: int, seed: int) -> np.ndarray:
+    """[choice, game]: how `deep` scores from a safe corner with each choice of DEEP_IDEAS, on the same games.
+
+    Scores have the mean of wins, and less noise.
+    """
+    series = Series.checked(board, first_click="corner", rule="safe", seed=seed)
+    runner = Runner(workers=None, executor=None)
+    scores = np.empty((len(choices), trials))
+    with progress(scores.size, "games") as advance:
+        for row, ideas in zip(scores, choices, strict=True):
+            score_chunk = functools.partial(_score_chunk, series, _left_out(ideas))
+            for chunk, found in runner.over_games(score_chunk, range(trials), first_chunk=1):
+                row[chunk.start : chunk.stop] = found
+                advance(len(chunk))
+    return scores
+
+
+def guess_of_deep(position: sp.Position, *, ideas: Collection[str]) -> Cell:
+    """The guess that `deep` makes with only these of DEEP_IDEAS."""
+    return compiled_guess(position, "deep", tie_stream=0, left_out=_left_out(ideas))

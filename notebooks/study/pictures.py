@@ -1,0 +1,82 @@
+"""Several drawn boards as one picture."""
+
+import html
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import resvg_py
+from matplotlib import get_data_path
+
+# In pixels.
+_ROW_WIDTH = 860
+_GAP_ACROSS = 10
+_GAP_DOWN = 12
+_CAPTION_INDENT = 20
+_CAPTION_BASELINE = 14
+_CAPTION_HEIGHT = 20
+_CAPTION_MARGINS = 24
+_LETTER_WIDTH = 7.3
+
+_SHARPNESS = 2
+_FONTS = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
+
+
+class Panel(NamedTuple):
+    caption: str
+    svg: str
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+def size_of(svg: str) -> Size:
+    stated = re.search(r'width="(\d+)" height="(\d+)"', svg)
+    assert stated is not None
+    return Size(width=int(stated[1]), height=int(stated[2]))
+
+
+def _placed(panel: Panel, left: int, top: int) -> str:
+    caption = html.escape(panel.caption)
+    return (
+        f'<text x="{left + _CAPTION_INDENT}" y="{top + _CAPTION_BASELINE}" font-size="13">{caption}</text>'
+        f'<g transform="translate({left} {top + _CAPTION_HEIGHT})">{panel.svg}</g>'
+    )
+
+
+def side_by_side(panels: Sequence[Panel]) -> str:
+    """Each under its caption, in as many rows as they need."""
+    content = ""
+    left, top = 0, 0  # Of the next panel.
+    width, height = 0, 0  # Of the whole, so far.
+    for panel in panels:
+        size = size_of(panel.svg)
+        caption_width = round(_LETTER_WIDTH * len(panel.caption)) + _CAPTION_MARGINS
+        room = max(size.width, caption_width)
+        if left > 0 and left + room > _ROW_WIDTH:
+            left = 0
+            top = height + _GAP_DOWN
+        content += _placed(panel, left, top)
+        width = max(width, left + room)
+        height = max(height, top + _CAPTION_HEIGHT + size.height)
+        left += room + _GAP_ACROSS
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'font-family="sans-serif"><rect width="{width}" height="{height}" fill="#fff"/>{content}</svg>'
+    )
+
+
+def as_png(svg: str) -> bytes:
+    """In matplotlib's fonts, which are the same on every machine."""
+    folder = Path(get_data_path(), "fonts", "ttf")
+    png = resvg_py.svg_to_bytes(
+        svg_string=svg,
+        zoom=_SHARPNESS,
+        font_files=[str(folder / name) for name in _FONTS],
+        skip_system_fonts=True,
+        sans_serif_family="DejaVu Sans",
+    )
+    return bytes(png)
