@@ -195,7 +195,8 @@ FAULTS = """(() => {
 
 def faults_once_set(evaluate):
     for _ in range(100):
-        if not (faults := evaluate(FAULTS)):
+        faults = evaluate(FAULTS)
+        if not faults:
             break
         time.sleep(0.1)
     return faults
@@ -207,7 +208,8 @@ def pages_of(report):
 
 @pytest.mark.parametrize("width", [1280, 360])
 def test_the_report_reads_offline(browser, report, width):
-    page, fetched = browser.new_page(viewport={"width": width, "height": 640}, offline=True), []
+    page = browser.new_page(viewport={"width": width, "height": 640}, offline=True)
+    fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     for path in pages_of(report):
         page.goto(path.as_uri())
@@ -266,10 +268,12 @@ def test_the_map_can_be_switched(browser, report):
 def test_the_reports_stepper_goes_on_from_where_a_weaker_logic_stuck(browser, report, game, ending):
     page = browser.new_page(offline=True)
     page.goto((report / "08-playground.html").as_uri())
-    shown, logic = page.locator(".frame:visible"), page.locator("select[name=logic]")
+    shown = page.locator(".frame:visible")
+    logic = page.locator("select[name=logic]")
 
     def step_to_the_end():
-        while (button := page.get_by_role("button", name="Next step")).is_enabled():
+        button = page.get_by_role("button", name="Next step")
+        while button.is_enabled():
             button.click()
 
     page.locator("select[name=game]").select_option(game)

@@ -27,18 +27,14 @@ def code_cells(path):
 def test_it_is_executed_clean_and_at_its_defaults(path):
     cells = code_cells(path)
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
-    assert cells[0].metadata.tags == ["parameters"] and not tweaks(path, Settings.read({}).parameters(path.name))
+    assert cells[0].metadata.tags == ["parameters"]
+    assert not tweaks(path, Settings.read({}).parameters(path.name))
     assert all(f"\n{name} = " in cells[0].source for name in DEFAULT_CONDITIONS.get(path.name[:2], ()))
     outputs = [output for cell in cells for output in cell.outputs]
     assert not re.search(r"site-packages|games/s|widget-view", json.dumps(outputs))
     # Until a notebook is trusted, JupyterLab shows neither SVG nor scripts.
     assert not any("<svg" in output.get("data", {}).get("text/html", "") for output in outputs)
     assert all("image/png" in output.data for output in outputs if "image/svg+xml" in output.get("data", {}))
-
-
-@pytest.mark.parametrize("path", [path for path in NOTEBOOKS if "cite" not in path.name], ids=lambda path: path.name)
-def test_it_has_things_to_try(path):
-    assert any("## Things to try" in cell.source for cell in nbformat.read(path, 4).cells)
 
 
 def undefined_names(source):

@@ -5,13 +5,13 @@ import pytest
 
 import safeprobe as sp
 from oracles import board
-from safeprobe.game.cells import fixed_cell
+from safeprobe.player import Constraint
 from study.page import Page
 from study.playground.controls import in_the_panels_words
 from study.playground.reading import read
 from study.playground.workbench import Workbench
 from study.published import PUBLISHED, standing
-from study.rates import Exact, Share, share
+from study.rates import Exact, Share, points, share
 from study.samples import Samples
 from study.settings import ROOT, STAGE_VARIABLE, Settings
 from study.stalls import two_numbers_settle
@@ -26,6 +26,33 @@ def test_other_parameters_write_elsewhere(change):
     assert Settings.read({"quick": "false", "trials": 1e7}).folder == ROOT
 
 
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"trials": "1.5"},
+        {"trials": 0},
+        {"trials": "1e30"},
+        {"logic": "simple"},
+        {"rule": "lucky"},
+        {"first_click": "middle"},
+        {"first_click": "random", "rule": "opening"},
+        {"first_click": "edge", "rule": "opening"},
+    ],
+)
+def test_parameters_are_refused_in_the_packages_words(given):
+    with pytest.raises(ValueError) as by_the_package:
+        sp.estimate(board(9, 9, 76), **{"logic": "single"} | given)
+    with pytest.raises(ValueError) as by_the_study:
+        Settings.read({"mines": 76} | given)
+    assert str(by_the_study.value) == str(by_the_package.value)
+
+
+@pytest.mark.parametrize("wins", [0, 37, 5000, 10_000])
+def test_a_share_has_the_digits_that_the_package_would_show(wins):
+    change = sp.difference(share(wins, trials=10_000), share(1, trials=3))
+    assert str(change).startswith(points(change).removesuffix(")"))
+
+
 def test_outside_make_nothing_is_written_into_the_committed_study(monkeypatch, tmp_path):
     monkeypatch.delenv(STAGE_VARIABLE, raising=False)
     monkeypatch.setattr("study.settings.ROOT", tmp_path)
@@ -34,16 +61,18 @@ def test_outside_make_nothing_is_written_into_the_committed_study(monkeypatch, t
 
 @pytest.mark.slow
 def test_the_best_first_click_is_found_with_few_trials():
-    assert Samples(Settings(sp.EXPERT, 300_000, 2)).best_first_click(sp.EXPERT, "safe") == "corner"
-    of = board(8, 1, 2)
-    wins, best = sp.census(of, logic="complete+count").wins, Samples(Settings(of, 1000, 0)).best_first_click(of, "safe")
-    assert wins[fixed_cell(best, wins.shape)] == wins.max()
+    on_expert = Samples(Settings(sp.EXPERT, trials=300_000, seed=2))
+    assert on_expert.best_first_click(sp.EXPERT, "safe") == "corner"
+    strip = board(8, 1, 2)
+    best = Samples(Settings(strip, trials=1000, seed=0)).best_first_click(strip, "safe")
+    wins = sp.census(strip, logic="complete+count").wins
+    assert wins[strip.cell_of(best)] == wins.max()
 
 
 def test_verdicts_follow_from_their_tests():
     cases = [True, True], [True, False], [False, None], [None]
     assert list(map(verdict, cases)) == ["holds", "holds in part", "wrong", "can't tell"]
-    assert [between(low, Share(0.5, (0.49, 0.51)))[1] for low in (0.4, 0.485, 0.6)] == [True, None, False]
+    assert [between(low, Share(0.5, (0.49, 0.51))).passed for low in (0.4, 0.485, 0.6)] == [True, None, False]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +80,8 @@ def test_verdicts_follow_from_their_tests():
     [({"abc": 1, "bcd": 2}, True), ({"abc": 1, "bcd": 1}, False), ({"ab": 1, "cd": 1}, False), ({"ab": 1}, False)],
 )
 def test_a_one_beside_a_two_settles_a_cell_and_two_ones_do_not(numbers, settled):
-    assert two_numbers_settle({(frozenset(cells), mines) for cells, mines in numbers.items()}) == settled
+    constraints = {Constraint(frozenset(cells), mines) for cells, mines in numbers.items()}
+    assert two_numbers_settle(constraints) == settled
 
 
 def test_luck_is_not_called_a_lead():
@@ -81,7 +111,7 @@ def test_stepping_ends_as_the_logic_does_even_after_a_weaker_one():
 
 @pytest.mark.parametrize(("click", "rule"), [((2, 3), "safe"), ("corner", "opening"), ((8, 8), "relocate")])
 def test_a_notebooks_own_conditions_get_all_its_trials(click, rule):
-    samples = Samples(Settings(sp.BEGINNER, 30_000, 0, "subset", click, rule))
+    samples = Samples(Settings(sp.BEGINNER, trials=30_000, seed=0, logic="subset", first_click=click, rule=rule))
     assert samples.sample(sp.BEGINNER, logic="subset", first_click=click, rule=rule).trials == 30_000
 
 
@@ -136,7 +166,8 @@ def test_errors_speak_of_the_panels_controls(given, total, named):
 
 def test_a_long_reason_is_shown_whole():
     bench = Workbench()
-    bench.text.value, bench.total.value = "F" + "1H" * 30, "unknown"
+    bench.text.value = "F" + "1H" * 30
+    bench.total.value = "unknown"
     bench.read()
     bench.click((0, 60))
     assert bench.screen.value.count("<li>") == 30 and ".steps" not in bench.screen.value

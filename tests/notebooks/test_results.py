@@ -33,7 +33,8 @@ def prose(notebook):
 
 
 def test_the_answer_is_exact_and_its_samples_agree(stage):
-    readings, estimates = table(stage, "readings"), table(stage, "estimates")
+    readings = table(stage, "readings")
+    estimates = table(stage, "estimates")
     assert readings.exact.tolist() == pytest.approx([0.23251, 0.36186, 0.54514, 0.31719, 0.47784], abs=6e-6)
     assert readings.sampled[:3].tolist() == pytest.approx(readings.exact[:3].tolist(), abs=0.007)
     assert (abs(readings.sampled - readings.exact) < 4.5 * 0.5 / readings.trials**0.5).all()

@@ -13,7 +13,7 @@ import pytest
 import safeprobe as sp
 from oracles import board
 from safeprobe.exact.by_positions import walk_record
-from safeprobe.game.symmetry import unlike_cells
+from study.clicks import first_alike, unlike_cells
 from study.records import census_path
 from study.settings import ROOT
 from study.verify import compile_counter, find_compiler, verified_path, verify
@@ -35,8 +35,8 @@ def program(tmp_path_factory):
 def test_it_agrees_with_playing_every_layout(program, size):
     of = board(*size)
     rows = verify(sp.census(of, logic=LOGIC, method="layouts"), program)
-    cells = [of.cells_like((int(row["row"]), int(row["column"])))[0] for row in rows]
-    assert sorted(cells) == unlike_cells(of)
+    cells = [first_alike(of, (int(row["row"]), int(row["column"]))) for row in rows]
+    assert sorted(cells) == list(unlike_cells(of))
     assert {int(row["won"]) + int(row["stuck"]) for row in rows} == {comb(of.cells - 1, of.mines)}
 
 
@@ -78,13 +78,14 @@ def run_verify(project, width=5, height=5, mines=4, **variables):
 @pytest.mark.slow
 def test_a_right_record_gets_a_table_and_a_wrong_one_fails(project):
     of = board(5, 5, 4)
-    record, table = census_path(of, LOGIC, project / "results"), verified_path(of, project / "results")
+    record = census_path(of, LOGIC, project / "results")
+    table = verified_path(of, project / "results")
     census = sp.census(of, logic=LOGIC, record=record)
     assert run_verify(project).returncode == 0
     assert pd.read_csv(table).won[0] == 3462
     written = table.read_bytes()
 
-    stored = walk_record(of, unlike_cells(of), record)
+    stored = walk_record(of, list(unlike_cells(of)), record)
     rows = stored.load()
     rows[-1][0] += 1
     stored.save(rows)
@@ -103,11 +104,12 @@ def test_without_a_compiler_it_says_so(project):
 @needs_a_compiler
 @pytest.mark.slow
 def test_without_a_census_it_says_how_to_make_one(project):
-    run = run_verify(project, 9, 9, 11)
+    run = run_verify(project, width=9, height=9, mines=11)
     assert run.returncode and "make census WIDTH=9 HEIGHT=9 MINES=11 LOGIC=complete+count" in run.stderr
 
 
 def test_the_committed_table_agrees_with_the_record():
-    table, census = pd.read_csv(verified_path(sp.BEGINNER)), sp.read_record(census_path(sp.BEGINNER, LOGIC))
+    table = pd.read_csv(verified_path(sp.BEGINNER))
+    census = sp.read_record(census_path(sp.BEGINNER, LOGIC))
     assert len(table) == 15 and table.won.tolist() == census.wins[table.row, table.column].tolist()
     assert (table.won + table.stuck == comb(80, 10)).all()
