@@ -1,7 +1,11 @@
 """256 games at once: one word a cell, one bit a game.
 
+A `Lanes` value is a set of games, so `&`, `|` and `~` read as "and", "or" and "not", said of every game at once.
+
 These rules read the layout, to decide what a blind player could prove. No strategy may call them.
 """
+
+from typing import NamedTuple
 
 from numba import types
 
@@ -10,6 +14,10 @@ from ..base.grid import MAX_SIDE, SLOTS, board_slots, slot, slot_count
 from ..base.jit import compiled, inlined
 from ..base.lanes import LANES, Lanes, Pointer, all_lanes, any_lane, lane_count, lanes_type, no_lanes
 from ..base.memory import Struct, array
+
+STALE_MARGIN = 3  # `stale` has spare rows above and below the board, so that marking needn't test for an edge.
+_REACH = 2  # A number settles cells in the next row, and those touch numbers in the row beyond.
+RIGHT, LEFT = 1, -1  # Steps along a row. A step down is the stride.
 
 
 class Batch(Struct):
@@ -21,17 +29,26 @@ class Batch(Struct):
     witness = array(lanes_type, SLOTS)  # These two are for `twins`.
     in_doubt = array(lanes_type, SLOTS)
     first_click = array(types.int32, LANES)
-    stale = array(types.uint8, MAX_SIDE + 8)  # Rows in which a rule may newly apply, from index STALE_MARGIN.
+    stale = array(types.uint8, MAX_SIDE + 2 * STALE_MARGIN)  # Rows in which a rule may newly apply.
 
 
-STALE_MARGIN = 3
+class _Unsettled(NamedTuple):
+    """What is left to settle among a few cells."""
+
+    mine: Lanes  # The games in which one of them is an unsettled mine.
+    safe: Lanes  # The games in which one of them is unsettled and safe.
 
 
 @compiled
 def shape_batch(batch: Batch, width: int, height: int, mines: int) -> None:
-    batch.width, batch.height, batch.mines = width, height, mines
+    batch.width = width
+    batch.height = height
+    batch.mines = mines
     for cell in range(slot_count(width, height)):
-        batch.unsettled[cell] = batch.mine[cell] = batch.witness[cell] = batch.in_doubt[cell] = no_lanes()
+        batch.unsettled[cell] = no_lanes()
+        batch.mine[cell] = no_lanes()
+        batch.witness[cell] = no_lanes()
+        batch.in_doubt[cell] = no_lanes()
 
 
 @inlined
@@ -41,13 +58,9 @@ def in_line(slices: Pointer, cell: int, step: int) -> Lanes:
 
 
 @inlined
-def _unsettled_in_line(batch: Batch, cell: int, step: int) -> tuple[Lanes, Lanes]:
-    """The games with an unsettled mine among three cells in line, and those with an unsettled safe cell."""
-    mine = safe = no_lanes()
-    for offset in (-step, 0, step):
-        mine |= batch.unsettled[cell + offset] & batch.mine[cell + offset]
-        safe |= batch.unsettled[cell + offset] & ~batch.mine[cell + offset]
-    return mine, safe
+def is_open(batch: Batch, cell: int) -> Lanes:
+    """The games in which a cell shows its number: a safe cell is opened as soon as it is settled."""
+    return ~(batch.mine[cell] | batch.unsettled[cell])
 
 
 @inlined
@@ -60,92 +73,148 @@ def still_safe(batch: Batch) -> Lanes:
 
 
 @inlined
-def _settle_line(batch: Batch, cell: int, step: int, spared: Lanes) -> None:
-    for offset in (-step, 0, step):
-        batch.unsettled[cell + offset] &= spared
-
-
-@inlined
 def mark_stale(batch: Batch, first_row: int, last_row: int) -> None:
     for row in range(first_row, last_row + 1):
-        batch.stale[STALE_MARGIN + row] = 1
+        batch.stale[STALE_MARGIN + row] = True
 
 
 @inlined
-def _sweep_row(batch: Batch, cell: int, step: int) -> Lanes:
+def _unsettled_in_line(batch: Batch, cell: int, step: int) -> _Unsettled:
+    """Among a cell and the one on either side of it."""
+    mine = no_lanes()
+    safe = no_lanes()
+    for near in (cell - step, cell, cell + step):
+        mine |= batch.unsettled[near] & batch.mine[near]
+        safe |= batch.unsettled[near] & ~batch.mine[near]
+    return _Unsettled(mine, safe)
+
+
+@inlined
+def _settle_line(batch: Batch, cell: int, step: int, games: Lanes) -> None:
+    """Settle a cell and the one on either side of it, in some games."""
+    for near in (cell - step, cell, cell + step):
+        batch.unsettled[near] &= ~games
+
+
+@inlined
+def _after_settling(cells: _Unsettled, games: Lanes) -> _Unsettled:
+    return _Unsettled(cells.mine & ~games, cells.safe & ~games)
+
+
+@inlined
+def _sweep_row(batch: Batch, row: int, first_column: int, step: int) -> Lanes:
     """Apply `single` along a row, and return the games that moved.
 
-    An open cell settles its neighbours unless it touches both an unsettled mine and an unsettled safe cell. The three
-    columns around it slide along in registers, so each cell sees what the one before has just settled.
+    An open cell *fires* unless it touches both an unsettled mine and an unsettled safe cell. Firing settles the three
+    columns of three cells around it:
+
+        behind  here  ahead
+           .      .      .
+           .    cell     .     step →
+           .      .      .
+
+    This window slides along the row. A column is read from the batch once, as it comes in `ahead`, and written once,
+    as it leaves from `behind`; in between, it is kept up to date in variables. Reading and writing all nine cells at
+    each step takes a fifth longer on Beginner, and two fifths on Expert.
     """
     stride = batch.width + 1
-    mine_behind = safe_behind = moved = no_lanes()
-    mine_here, safe_here = _unsettled_in_line(batch, cell, stride)
-    last_idle = both_idle = all_lanes()
+    cell = slot(batch.width, row, first_column)
+    behind = _Unsettled(no_lanes(), no_lanes())  # The wall.
+    here = _unsettled_in_line(batch, cell, stride)
+    fired_one_back = no_lanes()
+    fired_two_back = no_lanes()
+    moved = no_lanes()
     for _ in range(batch.width):
-        mine_ahead, safe_ahead = _unsettled_in_line(batch, cell + step, stride)
-        near_mine = (mine_behind | mine_here) & last_idle | mine_ahead
-        near_safe = (safe_behind | safe_here) & last_idle | safe_ahead
-        closed = batch.mine[cell] | batch.unsettled[cell] & last_idle
-        idle = closed | near_mine & near_safe
-        moved |= ~closed & (near_mine ^ near_safe)
-        _settle_line(batch, cell - step, stride, idle & both_idle)
-        mine_behind, safe_behind = mine_here & last_idle, safe_here & last_idle
-        mine_here, safe_here = mine_ahead, safe_ahead
-        last_idle, both_idle = idle, idle & last_idle
+        ahead = _unsettled_in_line(batch, cell + step, stride)
+        touches_mine = behind.mine | ahead.mine | here.mine
+        touches_safe = behind.safe | ahead.safe | here.safe
+        # The batch doesn't yet show what the last cell settled.
+        unsettled = batch.unsettled[cell] & ~fired_one_back
+        opened = ~(batch.mine[cell] | unsettled)
+        fires = opened & ~(touches_mine & touches_safe)
+        moved |= opened & (touches_mine ^ touches_safe)  # A cell that touches neither fires, but settles nothing.
+
+        # All three cells that could settle the column behind have now had their turn.
+        _settle_line(batch, cell - step, stride, fires | fired_one_back | fired_two_back)
+
         cell += step
-    _settle_line(batch, cell - step, stride, both_idle)
+        behind = _after_settling(here, fires)
+        here = _after_settling(ahead, fires)
+        fired_two_back = fired_one_back
+        fired_one_back = fires
+    _settle_line(batch, cell - step, stride, fired_one_back | fired_two_back)  # The row's last column.
     return moved
 
 
 @compiled
 def sweep(batch: Batch, turn: int, playing: Lanes) -> bool:
-    """One pass of `single` over the stale rows, from a corner that changes with the turn. Did a playing game move?"""
-    moved = False
-    for count in range(batch.height):
-        row = batch.height - 1 - count if turn & 1 else count
-        if batch.stale[STALE_MARGIN + row]:
-            batch.stale[STALE_MARGIN + row] = 0
-            if (turn + 1) & 2:
-                lanes = _sweep_row(batch, slot(batch.width, row, batch.width - 1), -1)
-            else:
-                lanes = _sweep_row(batch, slot(batch.width, row, 0), 1)
-            if any_lane(lanes & playing):
-                mark_stale(batch, row - 2, row + 2)
-                moved = True
-    return moved
+    """One pass of `single` over the stale rows. Did a playing game move?
+
+    A pass carries deductions furthest in its own direction, so the turns start from each corner in rotation: the top
+    left, the bottom right, the top right and the bottom left.
+    """
+    corner = turn % 4
+    upwards = corner == 1 or corner == 3
+    leftwards = corner == 1 or corner == 2
+    any_moved = False
+    for rows_done in range(batch.height):
+        row = batch.height - 1 - rows_done if upwards else rows_done
+        if not batch.stale[STALE_MARGIN + row]:
+            continue
+        batch.stale[STALE_MARGIN + row] = False
+        if leftwards:
+            moved = _sweep_row(batch, row, first_column=batch.width - 1, step=LEFT)
+        else:
+            moved = _sweep_row(batch, row, first_column=0, step=RIGHT)
+        if any_lane(moved & playing):
+            mark_stale(batch, row - _REACH, row + _REACH)
+            any_moved = True
+    return any_moved
 
 
 @inlined
-def _settle_pair(batch: Batch, cell: int, along: int, across: int, overlapping: Lanes) -> Lanes:
-    """Two numbers side by side settle their private cells if those of one are all mines and the other's all safe.
+def _settle_pair(batch: Batch, cell: int, along: int, across: int, may_overlap: Lanes) -> Lanes:
+    """Apply the pair rule to a cell and the next one along, and return the games that moved.
 
-    Unless `overlapping` ones are allowed, one of the two must have no private cell left, which is `subset`'s case.
+    Each of two numbers side by side has three private cells, which the other doesn't touch:
+
+        before    .      .     after
+        before  cell   other   after     along →
+        before    .      .     after
+
+    They are settled if the unsettled ones are all mines on one side and all safe on the other. Unless the numbers
+    `may_overlap`, one of them must have no private cell left, which is `subset`'s case.
     """
     other = cell + along
-    mine_before, safe_before = _unsettled_in_line(batch, cell - along, across)
-    mine_after, safe_after = _unsettled_in_line(batch, other + along, across)
-    closed = batch.mine[cell] | batch.unsettled[cell] | batch.mine[other] | batch.unsettled[other]
-    moved = ~closed & ((mine_before | safe_after) ^ (safe_before | mine_after))
-    moved &= overlapping | ~((mine_before | safe_before) & (mine_after | safe_after))
-    _settle_line(batch, cell - along, across, ~moved)
-    _settle_line(batch, other + along, across, ~moved)
+    before = _unsettled_in_line(batch, cell - along, across)
+    after = _unsettled_in_line(batch, other + along, across)
+    # A private cell leans towards the side that it helps to hold more mines. All must lean the same way.
+    leans_before = before.mine | after.safe
+    leans_after = before.safe | after.mine
+    overlap = (before.mine | before.safe) & (after.mine | after.safe)
+
+    moved = is_open(batch, cell) & is_open(batch, other) & (leans_before ^ leans_after)
+    moved &= may_overlap | ~overlap
+    _settle_line(batch, cell - along, across, moved)
+    _settle_line(batch, other + along, across, moved)
     return moved
 
 
 @compiled
 def sweep_pairs(batch: Batch, playing: Lanes, reading: int) -> int:
     """One pass of as much of the pair rule as lies inside a reading. Returns how many playing games moved."""
-    overlapping = all_lanes() if reading == COMPLETE else no_lanes()
-    stride, everywhere = batch.width + 1, no_lanes()
+    may_overlap = all_lanes() if reading == COMPLETE else no_lanes()
+    down = batch.width + 1
+    moved = no_lanes()
     for row in range(batch.height):
-        first, moved = slot(batch.width, row, 0), no_lanes()
+        first = slot(batch.width, row, 0)
+        moved_in_row = no_lanes()
         for cell in range(first, first + batch.width - 1):
-            moved |= _settle_pair(batch, cell, 1, stride, overlapping)
+            moved_in_row |= _settle_pair(batch, cell, along=RIGHT, across=down, may_overlap=may_overlap)
         if row + 1 < batch.height:
             for cell in range(first, first + batch.width):
-                moved |= _settle_pair(batch, cell, stride, 1, overlapping)
-        if any_lane(moved & playing):
-            mark_stale(batch, row - 2, row + 3)
-        everywhere |= moved
-    return lane_count(everywhere & playing)
+                moved_in_row |= _settle_pair(batch, cell, along=down, across=RIGHT, may_overlap=may_overlap)
+        if any_lane(moved_in_row & playing):
+            mark_stale(batch, row - _REACH, row + 1 + _REACH)
+        moved |= moved_in_row
+    return lane_count(moved & playing)

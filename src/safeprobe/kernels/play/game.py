@@ -25,41 +25,45 @@ from ..solver.view import (
 )
 from ..solver.weights import count_may_matter, options_of, weigh
 from .batch import Batch
-from .subset import Constraints, apply_counting, apply_subset
+from .cover import MINE_KIND, SAFE_KIND, Cover, apply_counting
+from .subset import Constraints, apply_subset
 
 
 class LiveGame(Struct):
     mines: int
-    frontier: Frontier
+    frontier: Frontier  # Its `position` is the player's view.
     constraints: Constraints
+    cover: Cover
     is_mine = array(types.uint8, SLOTS)
-    number = array(types.int8, SLOTS)
+    number = array(types.int8, SLOTS)  # What each cell would show.
 
 
 @compiled
 def shape_game(game: LiveGame, width: int, height: int, mines: int) -> None:
     shape_view(game.frontier.position, width, height)
-    game.mines, game.frontier.limit = mines, PLAY_LIMIT
+    game.mines = mines
+    game.frontier.limit = PLAY_LIMIT
     for cell in range(slot_count(width, height)):
-        game.is_mine[cell] = 0
+        game.is_mine[cell] = False
 
 
 @compiled
 def begin(game: LiveGame) -> None:
     """Start from `is_mine` and the view's `state`."""
-    view, is_mine = game.frontier.position, game.is_mine
+    view = game.frontier.position
     stride = view.width + 1
     for cell in board_slots(view.width, view.height):
         number = 0
         for offset in (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1):
-            number += is_mine[cell + offset]
+            number += game.is_mine[cell + offset]
         game.number[cell] = number
     take_stock(view, game.number, game.mines)
 
 
 @compiled
 def take_layout(game: LiveGame, layout: np.ndarray) -> None:
-    (height, width), mines = layout.shape, 0
+    height, width = layout.shape
+    mines = 0
     for row in range(height):
         for column in range(width):
             game.is_mine[slot(width, row, column)] = layout[row, column]
@@ -72,33 +76,40 @@ def begin_covered(game: LiveGame, layout: np.ndarray) -> None:
     height, width = layout.shape
     take_layout(game, layout)
     for row in range(height):
-        for cell in range(slot(width, row, 0), slot(width, row, width)):
-            game.frontier.position.state[cell] = UNSETTLED
+        for column in range(width):
+            game.frontier.position.state[slot(width, row, column)] = UNSETTLED
     begin(game)
 
 
 @compiled
 def take_lane(game: LiveGame, batch: Batch, lane: int) -> None:
-    state, width = game.frontier.position.state, batch.width
+    """Take over one game of a batch, as far as it has been played."""
+    view = game.frontier.position
+    width = batch.width
     for cell in board_slots(width, batch.height):
         mine = bit_at(batch.mine, cell, lane)
+        state = FLAG if mine else OPEN
+        if bit_at(batch.unsettled, cell, lane):
+            state = UNSETTLED
         game.is_mine[cell] = mine
-        state[cell] = (1 - bit_at(batch.unsettled, cell, lane)) * (OPEN + mine * (FLAG - OPEN))
-    for row in range(batch.height):
-        state[slot(width, row, width)] = WALL
+        view.state[cell] = state
+    for row in range(batch.height):  # That loop ran over the walls between the rows too.
+        view.state[slot(width, row, width)] = WALL
     begin(game)
 
 
 @inlined
 def is_won(game: LiveGame) -> bool:
-    return game.frontier.position.unsettled == game.frontier.position.mines_left
+    view = game.frontier.position
+    return view.unsettled == view.mines_left
 
 
 @inlined
 def open_safe_cells(game: LiveGame) -> None:
     view = game.frontier.position
     for index in range(view.safe_count):
-        reveal(view, view.safe[index], game.number[view.safe[index]])
+        cell = view.safe[index]
+        reveal(view, cell, game.number[cell])
     view.safe_count = 0
 
 
@@ -110,12 +121,13 @@ def _cascade_zeros(game: LiveGame) -> None:
         view.ready_count -= 1
         cell = view.ready[view.ready_count]
         if game.number[cell] == 0:
-            settle_around(view, cell, view.around[cell], 0)
+            settle_around(view, cell, view.around[cell], mine=0)
             open_safe_cells(game)
 
 
 @compiled
 def close_single(game: LiveGame) -> None:
+    """Apply `single`, and open what it proves safe, until it is spent."""
     view = game.frontier.position
     while view.ready_count or view.safe_count:
         open_safe_cells(game)
@@ -125,38 +137,61 @@ def close_single(game: LiveGame) -> None:
 
 @compiled
 def _settle_proved(frontier: Frontier) -> None:
-    view, interior_is_proved = frontier.position, frontier.interior_options != UNDECIDED and interior_size(frontier) > 0
+    """Settle each cell that the frontier solver has left with one option."""
+    view = frontier.position
+    has_an_interior = interior_size(frontier) > 0  # Asked first, since settling spoils the count.
     for index in range(frontier.cell_count):
-        options = options_of(frontier, frontier.cells[index])
+        cell = frontier.cells[index]
+        options = options_of(frontier, cell)
         if options != UNDECIDED:
-            settle(view, frontier.cells[index], int(options == CAN_BE_MINE))
-    if interior_is_proved:
+            settle(view, cell, mine=int(options == CAN_BE_MINE))
+    if has_an_interior and frontier.interior_options != UNDECIDED:
         for cell in board_slots(view.width, view.height):
-            if view.state[cell] == UNSETTLED and not frontier.group_of[cell]:
-                settle(view, cell, int(frontier.interior_options == CAN_BE_MINE))
+            in_interior = view.state[cell] == UNSETTLED and not frontier.group_of[cell]
+            if in_interior:
+                settle(view, cell, mine=int(frontier.interior_options == CAN_BE_MINE))
+
+
+@inlined
+def _deduce_by_complete(frontier: Frontier, counts: bool) -> bool:
+    view = frontier.position
+    unsettled_before = view.unsettled
+    if build(frontier) != FITS:
+        return False
+    _settle_proved(frontier)
+    if counts and view.unsettled == unsettled_before and count_may_matter(frontier):
+        if weigh(frontier, chances=True) != FITS:
+            return False
+        _settle_proved(frontier)
+    return True
+
+
+@inlined
+def _deduce_by_subset(game: LiveGame, counts: bool) -> bool:
+    view = game.frontier.position
+    unsettled_before = view.unsettled
+    apply_subset(game.constraints, view)
+    if not counts:
+        return True
+    for kind in (SAFE_KIND, MINE_KIND):
+        if view.unsettled < unsettled_before:
+            break
+        if not apply_counting(game.cover, game.constraints, game.frontier, game.is_mine, kind):
+            return False
+    return True
 
 
 @compiled
 def deduce(game: LiveGame, logic: Logic) -> bool:
     """One round of a logic, in a view where `single` is spent. False if that passed the work limit."""
-    frontier, view = game.frontier, game.frontier.position
-    before = view.unsettled
+    view = game.frontier.position
     if logic.counts and view.mines_left == 0:
-        settle_rest(view, 0)
-    elif logic.reading == COMPLETE:
-        if build(frontier) != FITS:
-            return False
-        _settle_proved(frontier)
-        if view.unsettled == before and logic.counts and count_may_matter(frontier):
-            if weigh(frontier, True) != FITS:
-                return False
-            _settle_proved(frontier)
-    elif logic.reading == SUBSET:
-        apply_subset(game.constraints, view)
-        if logic.counts:
-            for kind in range(2):
-                if view.unsettled == before and not apply_counting(game.constraints, frontier, game.is_mine, kind):
-                    return False
+        settle_rest(view, mine=0)
+        return True
+    if logic.reading == COMPLETE:
+        return _deduce_by_complete(game.frontier, logic.counts)
+    if logic.reading == SUBSET:
+        return _deduce_by_subset(game, logic.counts)
     return True
 
 
@@ -171,8 +206,8 @@ def play_out(game: LiveGame, logic: Logic) -> int:
         close_single(game)
         if is_won(game):
             return WON
-        before = view.unsettled
+        unsettled_before = view.unsettled
         if not deduce(game, logic):
             return GAVE_UP
-        if view.unsettled == before:
+        if view.unsettled == unsettled_before:
             return LOST

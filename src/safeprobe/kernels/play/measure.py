@@ -12,58 +12,75 @@ from .game import LiveGame
 
 
 class Measure(Struct):
-    reached = array(types.uint8, SLOTS)
-    zeros = array(types.int32, MAX_CELLS)
+    reached = array(types.uint8, SLOTS)  # Cells that need no click of their own.
+    zeros = array(types.int32, MAX_CELLS)  # A stack of those whose neighbours are yet to be reached.
 
 
 @compiled
 def cells_opened(game: LiveGame) -> int:
-    view, count = game.frontier.position, 0
+    view = game.frontier.position
+    count = 0
     for cell in board_slots(view.width, view.height):
-        count += view.state[cell] == OPEN
+        if view.state[cell] == OPEN:
+            count += 1
     return count
 
 
 @inlined
-def _flood(measure: Measure, game: LiveGame, zero: int) -> None:
-    measure.zeros[0], measure.reached[zero], waiting = zero, 1, 1
+def _reach_opening(measure: Measure, game: LiveGame, zero: int) -> None:
+    """Mark every cell that a click on this zero would open."""
+    view = game.frontier.position
+    measure.reached[zero] = True
+    measure.zeros[0] = zero
+    waiting = 1
     while waiting:
         waiting -= 1
         cell = measure.zeros[waiting]
         for direction in range(8):
-            near = cell + game.frontier.position.offsets[direction]
+            near = cell + view.offsets[direction]
             if not measure.reached[near] and game.number[near] == 0:
                 measure.zeros[waiting] = near
                 waiting += 1
-            measure.reached[near] = 1
+            measure.reached[near] = True
 
 
 @compiled
 def openings_and_three_bv(measure: Measure, game: LiveGame) -> tuple[int, int]:
-    view, openings, lone_numbers = game.frontier.position, 0, 0
+    """3BV is the fewest clicks that clear a layout: one for each opening, and one for each safe cell in none."""
+    view = game.frontier.position
     for cell in range(slot_count(view.width, view.height)):
-        measure.reached[cell] = game.is_mine[cell] | (view.state[cell] == WALL)
+        is_wall = view.state[cell] == WALL
+        measure.reached[cell] = game.is_mine[cell] | is_wall
+
+    openings = 0
     for cell in board_slots(view.width, view.height):
         if not measure.reached[cell] and game.number[cell] == 0:
             openings += 1
-            _flood(measure, game, cell)
+            _reach_opening(measure, game, cell)
+
+    lone_numbers = 0
     for cell in board_slots(view.width, view.height):
-        lone_numbers += not measure.reached[cell]
+        if not measure.reached[cell]:
+            lone_numbers += 1
     return openings, openings + lone_numbers
 
 
 @entry
 def pick_safe_cells(layouts: np.ndarray, key: int, picks: np.ndarray) -> None:
     """For each of `layouts[game, cell]`, the index of a random safe cell, which depends on the key and layout alone."""
-    for game in range(len(layouts)):
-        stream, safe_cells = stream_for(key, layouts.shape[1]), 0
-        for index in range(layouts.shape[1]):
+    games, cells = layouts.shape
+    for game in range(games):
+        # Each mine is stirred into the stream.
+        stream = stream_for(key, cells)
+        safe_cells = 0
+        for index in range(cells):
             if layouts[game, index]:
                 stream = mix(stream + np.uint64(index + 1))
             else:
                 safe_cells += 1
-        to_pass = draw_below(stream, safe_cells)[1]
-        for index in range(layouts.shape[1]):
+
+        _, to_pass = draw_below(stream, safe_cells)
+        for index in range(cells):
             if not layouts[game, index]:
                 if to_pass == 0:
                     picks[game] = index
