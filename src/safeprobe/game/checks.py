@@ -9,27 +9,42 @@ from decimal import Decimal, InvalidOperation
 import numpy as np
 
 LARGEST = 2**63 - 1
+_GROUPED_BY_COMMAS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 
 
 def shown(value: object) -> str:
     """A value as a message quotes it: never at length."""
-    return reprlib.repr(value.item() if isinstance(value, numbers.Number) and hasattr(value, "item") else value)
+    if isinstance(value, numbers.Number) and hasattr(value, "item"):
+        value = value.item()  # 3, and not np.int64(3).
+    return reprlib.repr(value)
+
+
+def _finite_number(value: object) -> Decimal | None:
+    if not isinstance(value, str | numbers.Real):
+        return None
+    text = str(value).strip()
+    if _GROUPED_BY_COMMAS.fullmatch(text):
+        text = text.replace(",", "")
+    try:
+        number = Decimal(text)
+    except (InvalidOperation, ValueError):
+        return None
+    return number if number.is_finite() else None
 
 
 def whole_number(name: str, value: object, least: int = 1, most: int = LARGEST) -> int:
     """Accepts 1000000, 1e6, "1e6", "1_000_000" and "1,000,000" alike."""
     if type(value) is int and least <= value <= most:  # Every position asks, and `Decimal` is slow.
         return value
-    text = str(value).strip() if isinstance(value, str | numbers.Real) else "NaN"
-    try:
-        number = Decimal(text.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text) else text)
-    except (InvalidOperation, ValueError):
-        number = Decimal("NaN")
-    if not (number.is_finite() and least <= number <= most and number == int(number)):
-        too_large = number.is_finite() and number > most
-        span = f"from {least:,} to {most:,}" if most < LARGEST or too_large else f"of at least {least}"
-        raise ValueError(f"{name} must be a whole number {span}, not {shown(value)}.")
-    return int(number)
+    number = _finite_number(value)
+    if number is not None and least <= number <= most and number == int(number):
+        return int(number)
+    too_large = number is not None and number > most
+    if most < LARGEST or too_large:
+        span = f"from {least:,} to {most:,}"
+    else:
+        span = f"of at least {least}"
+    raise ValueError(f"{name} must be a whole number {span}, not {shown(value)}.")
 
 
 def checked_seed(seed: object) -> int:
@@ -37,10 +52,12 @@ def checked_seed(seed: object) -> int:
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> str:
-    spelt = value.strip().lower() if isinstance(value, str) else None
-    if spelt is None or spelt not in choices:
-        raise ValueError(f"There is no {name} called {shown(value)}; choose from {', '.join(choices)}.")
-    return spelt
+    """The choice that a value names, whatever its case and the spaces around it."""
+    if isinstance(value, str):
+        spelt = value.strip().lower()
+        if spelt in choices:
+            return spelt
+    raise ValueError(f"There is no {name} called {shown(value)}; choose from {', '.join(choices)}.")
 
 
 def refuse_masked(array: object, filling: str) -> None:

@@ -27,12 +27,16 @@ def checked_logic(logic: object) -> str:
 
 def contains(logic: str, other: str) -> bool:
     """Does the first logic make every deduction that the other does?"""
-    return PARTS[logic].reading >= PARTS[other].reading and PARTS[logic].counts >= PARTS[other].counts
+    if PARTS[other].counts and not PARTS[logic].counts:
+        return False
+    return PARTS[logic].reading >= PARTS[other].reading
 
 
 def weakest(attempt: Callable[[str], Found], within: str = "complete+count") -> tuple[str, Found] | None:
     """The first of the logics inside `within` with which the attempt finds something, and what it finds."""
     for logic in LOGICS:
-        if contains(within, logic) and (found := attempt(logic)):
-            return logic, found
+        if contains(within, logic):
+            found = attempt(logic)
+            if found:
+                return logic, found
     return None
