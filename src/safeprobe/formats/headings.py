@@ -1,56 +1,152 @@
-"""What stands around a grid and is understood: its size, its total, and the labels of its rows and columns."""
+"""What stands around a grid and is understood: its size, its total and its borders."""
 
-import itertools
 import re
-from string import ascii_lowercase
+from collections import Counter
 from typing import NamedTuple
 
-from .lines import Line
-from .symbols import Meanings
+from .fields import Line
+from .labels import are_labels
+from .rows import cell_count, is_row
+from .symbols import BLANK, Meanings
 
-_N = r"(\d{1,9})"
-_TOTAL = rf"(?:{_N} ?(?:mines?|bombs?)(?: in all| in total| total)?|(?:total(?: mines)?|mines?|bombs?) ?[:=,; ] ?{_N})"
-_SIZED = re.compile(rf"{_N} ?[x×] ?{_N}(?: ?[x×/] ?(\d{{1,9}}|\?)|,? (?:with )?{_TOTAL})?")
-_LETTERS = [*ascii_lowercase, *map("".join, itertools.product("abcd", ascii_lowercase))]
+_LONGEST_HEADING = 200
+_NUMBER = r"\d{1,9}"
+_IN_WORDS = (
+    rf"(?:(?P<leading>{_NUMBER}) ?(?:mines?|bombs?)(?: in all| in total| total)?"  # "10 mines in all"
+    rf"|(?:total(?: mines)?|mines?|bombs?) ?[:=,; ] ?(?P<trailing>{_NUMBER}))"  # "mines: 10"
+)
+_TOTAL = re.compile(rf"{_IN_WORDS}\.?")
+_SIZE = re.compile(
+    rf"(?P<width>{_NUMBER}) ?[x×] ?(?P<height>{_NUMBER})"  # "9x9", and perhaps then
+    rf"(?: ?[x×/] ?(?P<third>{_NUMBER}|\?)"  # "x10" or "/?",
+    rf"|,? (?:with )?{_IN_WORDS})?"  # or ", with 10 mines".
+)
+_BARE_TOTAL = re.compile(r"0|[1-9]\d{0,4}")
+_BARE_SIZE = re.compile(r"(?P<width>[1-9]\d{0,2})[ ,;](?P<height>[1-9]\d{0,2})(?:[ ,;](?P<mines>\d{1,5}))?")
+
+_STROKE = r"[-=_~\u2500-\u257f]"
+_BORDER = re.compile(
+    rf"[+|:\s]*{_STROKE}(?:{_STROKE}|[+|:\s])*"  # A rule, or the edge of a box.
+    r"|\s*```\w*\s*"  # A Markdown fence.
+    r"|sep=."  # Excel's note of its delimiter.
+)
+
+
+class GridSize(NamedTuple):
+    width: int
+    height: int
 
 
 class Heading(NamedTuple):
     line: int
-    size: tuple[int, int] | None  # Width and height.
-    mines: int | None
-    either_way: bool = False
+    size: GridSize | None = None
+    mines: int | None = None
+    either_way: bool = False  # Might the size be meant as rows by columns?
 
     def fits(self, rows: int, columns: int) -> bool:
-        return self.size == (columns, rows) or (self.either_way and self.size == (rows, columns))
+        if self.size == GridSize(width=columns, height=rows):
+            return True
+        return self.either_way and self.size == GridSize(width=rows, height=columns)
 
 
-def heading_in(line: Line, first: bool) -> Heading | None:
-    """Bare numbers are a heading only if they come `first`, above the rows."""
-    text = " ".join(line.text[:200].lower().replace('"', "").split()).strip(",; ")
-    if sized := _SIZED.fullmatch(text):
-        width, height, *totals = sized.groups()
-        mines = next((int(total) for total in totals if total and total != "?"), None)
-        return Heading(line.number, (int(width), int(height)), mines, either_way=not totals[0])
-    if total := re.fullmatch(rf"{_TOTAL}\.?", text) or (first and re.fullmatch(r"(0|[1-9]\d{0,4})()", text)):
-        return Heading(line.number, None, int(total[1] or total[2]))
-    if first and (bare := re.fullmatch(r"([1-9]\d{0,2})[ ,;]([1-9]\d{0,2})(?:[ ,;](\d{1,5}))?", text)):
-        return Heading(line.number, (int(bare[1]), int(bare[2])), bare[3] and int(bare[3]), either_way=True)  # type: ignore[arg-type]
+def _size_in(parts: re.Match[str]) -> GridSize:
+    return GridSize(int(parts["width"]), int(parts["height"]))
+
+
+def _total_from(text: str | None) -> int | None:
+    return None if text is None or text == "?" else int(text)
+
+
+def _heading_in(line: Line, bare_numbers: bool) -> Heading | None:
+    """With `bare_numbers`, "10" is a total, and "9 9" or "9 9 10" starts with a size."""
+    words = line.text[:_LONGEST_HEADING].lower().replace('"', "").split()
+    text = " ".join(words).strip(",; ")
+    if parts := _SIZE.fullmatch(text):
+        mines = _total_from(parts["third"] or parts["leading"] or parts["trailing"])
+        return Heading(line.number, _size_in(parts), mines, either_way=not parts["third"])
+    if parts := _TOTAL.fullmatch(text):
+        return Heading(line.number, mines=_total_from(parts["leading"] or parts["trailing"]))
+    if not bare_numbers:
+        return None
+    if _BARE_TOTAL.fullmatch(text):
+        return Heading(line.number, mines=int(text))
+    if parts := _BARE_SIZE.fullmatch(text):
+        return Heading(line.number, _size_in(parts), _total_from(parts["mines"]), either_way=True)
     return None
 
 
-def is_label(field: str) -> bool:
-    return bool(re.fullmatch(r"[a-z]{0,6}[ _.]?\d{1,3}|[a-z]{1,2}", field))
+class _Form(NamedTuple):
+    """What the rows of one grid have in common."""
+
+    cells: int
+    packed: bool
 
 
-def are_labels(fields: list[str], known: Meanings, sure: bool = False) -> bool:
-    """0, 1, 2… or 1, 2, 3… or A, B, C… or V1, V2…, up or down.
+class _Rows:
+    """The lines that could be rows. One such as `11`, `1x2x1` or `---` is a row if there are others like it."""
 
-    Three such numbers can't be the edge of a real position. Fewer can, so something else must make it `sure`.
-    """
-    if not fields or not (sure or len(fields) > 2 or (len(fields) == 2 and not set(fields) & set(known))):
+    def __init__(self, lines: list[Line], known: Meanings) -> None:
+        self.known = known
+        self.lines = [line for line in lines if is_row(line, known)]
+        self.forms = Counter(self.form_of(row) for row in self.lines)
+        self.start_with_labels = are_labels([row.fields[0] for row in self.lines], known)
+        self.first_number = 0  # Of the first that is no heading.
+        for row in self.lines:
+            if _heading_in(row, bare_numbers=False) is None:
+                self.first_number = row.number
+                break
+        self.symbols: set[str] = set()  # In those that are no border.
+        for row in self.lines:
+            if not _BORDER.fullmatch(row.text):
+                self.symbols.update(row.fields)
+
+    def form_of(self, line: Line) -> _Form:
+        return _Form(cell_count(line, with_blanks=BLANK in self.known), line.packed)
+
+    def are_like(self, line: Line) -> bool:
+        if not is_row(line, self.known):
+            return False
+        return len(self.lines) == 1 or self.forms[self.form_of(line)] > 1
+
+    def could_be_labelled_by(self, line: Line) -> bool:
+        if line.delimited and self.start_with_labels:
+            return True
+        form = self.form_of(line)
+        with_a_row_label = _Form(form.cells + 1, form.packed)
+        return are_labels(line.filled, self.known) and self.forms[with_a_row_label] > 1
+
+
+def _as_heading(line: Line, rows: _Rows, mines: int | None) -> Heading | None:
+    """The heading that a line is, unless it is better taken for a row or for labels."""
+    like_a_row = rows.are_like(line)
+    comes_first = line.number <= rows.first_number
+    bare_numbers = comes_first and not like_a_row and not rows.could_be_labelled_by(line)
+    heading = _heading_in(line, bare_numbers)
+    if heading is None or not like_a_row:
+        return heading
+    fits_the_rest = heading.fits(rows=len(rows.lines) - 1, columns=len(line.fields))
+    describes_the_rest = fits_the_rest and mines in (None, heading.mines)
+    # Where H marks the covered cells, the x of `1x2x1` isn't one.
+    rows_use_h = any("h" in row.fields for row in rows.lines)
+    return heading if describes_the_rest or rows_use_h else None
+
+
+def _is_border(line: Line, rows: _Rows) -> bool:
+    if not _BORDER.fullmatch(line.text) or rows.are_like(line):
         return False
-    prefix = fields[0].rstrip("0123456789")
-    numbers = [field.removeprefix(prefix).lstrip("0") or "0" for field in fields if field[-1:].isdigit()]
-    counts = [range(start, start + len(fields)) for start in (0, 1)]
-    runs = [[str(n % base) for n in count] for count in counts for base in (10, 1000)]
-    return any(run in (numbers, numbers[::-1]) for run in runs) or _LETTERS[: len(fields)] in (fields, fields[::-1])
+    made_of_cells = line in rows.lines and set(line.fields) <= rows.symbols
+    return not made_of_cells
+
+
+def without_headings(lines: list[Line], known: Meanings, mines: int | None) -> tuple[list[Line], list[Heading]]:
+    """The lines that are neither headings nor borders, and the headings."""
+    rows = _Rows(lines, known)
+    kept = []
+    headings = []
+    for line in lines:
+        heading = _as_heading(line, rows, mines)
+        if heading is not None:
+            headings.append(heading)
+        elif not _is_border(line, rows):
+            kept.append(line)
+    return kept, headings

@@ -6,34 +6,51 @@ from typing import Any
 
 import numpy as np
 
+from ..game.cells import cells_where
 from ..game.checks import shown
 from ..game.layout import Game, checked_layout, numbers_of
 from ..running.files import FilePath, checked_path, write_atomically
-from .codes import as_mbf, from_code, from_mbf, is_mbf
+from .codes import from_code
 from .grids import find_grid
 from .inputs import decoded, file_content, is_binary, refuse_documents
 from .lines import lines_of
+from .mbf import as_mbf, from_mbf, is_mbf
 from .replays import from_replay, replay_kind
-from .symbols import IN_LAYOUTS, LAYOUT_WORDS, MINE, Meanings, UnclearError, checked_legend
+from .symbols import IN_LAYOUTS, LAYOUT_WORDS, MINE, Meanings, UnclearError, checked_legend, symbols_in, translated
+
+
+def _meanings(used: set[str], legend: Meanings) -> Meanings:
+    """What the symbols mean in a grid that uses these."""
+    meanings = IN_LAYOUTS | legend
+    if used <= {"0", "1"} and MINE not in legend.values():
+        meanings = IN_LAYOUTS | {"1": MINE} | legend
+    unstated = used - set(legend) - {":bomb:"}  # That one can mean nothing else.
+    mine_marks = sorted(symbol for symbol in unstated if meanings[symbol] == MINE)
+    if len(mine_marks) > 1:
+        other, symbol = mine_marks[:2]
+        cause = f"{symbol!r} is ambiguous here, since {other!r} marks mines too"
+        raise UnclearError(cause, symbol, meanings=["mine", "safe"])
+    return meanings
+
+
+def _check_numbers(cells: np.ndarray, layout: np.ndarray) -> None:
+    numbers = numbers_of(layout)
+    stated = cells > 0  # A zero is also a way to write "safe".
+    wrong = cells_where(stated & (cells != numbers))
+    if wrong:
+        cell = wrong[0]
+        raise ValueError(
+            f"The {cells[cell]} at {cell} touches {numbers[cell]} mines; "
+            "in a layout, mark every mine, and nothing else, as one."
+        )
 
 
 def _from_grid(given: Any, legend: Meanings) -> Game:
-    meanings = IN_LAYOUTS | legend
-    grid = find_grid(lines_of(given, meanings, "layout"), meanings, LAYOUT_WORDS)
-    used = {symbol for row in grid.rows for symbol in row}
-    if used <= {"0", "1"} and MINE not in legend.values():
-        meanings = meanings | {"1": MINE} | legend
-    if len(rivals := sorted(symbol for symbol in used - set(legend) - {":bomb:"} if meanings[symbol] == MINE)) > 1:
-        cause = f"{rivals[1]!r} is ambiguous here, since {rivals[0]!r} marks mines too"
-        raise UnclearError(cause, rivals[1], ["mine", "safe"])
-    cells = np.array([[meanings[symbol] for symbol in row] for row in grid.rows])
+    known = IN_LAYOUTS | legend
+    grid = find_grid(lines_of(given, known, kind="layout"), known, LAYOUT_WORDS)
+    cells = translated(grid.rows, _meanings(symbols_in(grid.rows), legend))
     layout = checked_layout(cells == MINE)
-    if (wrong := (cells > 0) & (cells != numbers_of(layout))).any():  # A zero is also a way to write "safe".
-        row, column = np.argwhere(wrong)[0]
-        raise ValueError(
-            f"The {cells[row, column]} at ({row}, {column}) touches {numbers_of(layout)[row, column]} mines; "
-            "in a layout, mark every mine, and nothing else, as one."
-        )
+    _check_numbers(cells, layout)
     for stated in grid.totals:
         if stated.mines != layout.sum():
             raise ValueError(f"Line {stated.line} says {stated.mines} mines, but the layout has {layout.sum()}.")
@@ -48,32 +65,38 @@ def _is_zeros_and_ones(given: Any) -> bool:
     return True
 
 
-def _game_and_form(given: Any, legend: Mapping[Any, Any] | None, suffix: str) -> tuple[Game, str]:
-    """The game, and in a few words what it was read from."""
-    meanings = checked_legend(legend, LAYOUT_WORDS)
-    if isinstance(given, Game):
-        return Game(layout=checked_layout(given), first_click=given.first_click), "a game"
-    if not isinstance(given, str | bytes):
-        plain = not meanings and _is_zeros_and_ones(given)
-        return Game(layout=checked_layout(given)) if plain else _from_grid(given, meanings), "rows of cells"
-    if isinstance(given, bytes):
-        if is_mbf(given):
-            return Game(layout=from_mbf(given)), "an MBF file"
-        refuse_documents(given)
-    if kind := replay_kind(given, suffix):
-        return from_replay(given, kind), f"a .{kind} replay"
-    if isinstance(given, bytes) and is_binary(given):
-        try:
-            return Game(layout=from_mbf(given)), "an MBF file"
-        except ValueError as error:
-            if suffix == "mbf":
-                raise
-            raise ValueError(
-                f"This is not text. If it is a replay, give it as a file with its own suffix. Or is it MBF? {error}"
-            ) from None
-    if game := from_code(decoded(given)):
-        return game, "a game ID, a link or MBF in hex"
-    return _from_grid(given, meanings), "a grid"
+def _from_rows(given: Any, legend: Meanings) -> Game:
+    if not legend and _is_zeros_and_ones(given):
+        return Game(layout=checked_layout(given))
+    return _from_grid(given, legend)
+
+
+def _from_unknown_binary(content: bytes, suffix: str) -> np.ndarray:
+    """MBF is the last thing that it could be."""
+    try:
+        return from_mbf(content)
+    except ValueError as error:
+        if suffix == "mbf":
+            raise
+        raise ValueError(
+            f"This is not text. If it is a replay, give it as a file with its own suffix. Or is it MBF? {error}"
+        ) from None
+
+
+def _from_content(content: str | bytes, legend: Meanings, suffix: str) -> Game:
+    if isinstance(content, bytes):
+        if is_mbf(content):
+            return Game(layout=from_mbf(content), read_from="an MBF file")
+        refuse_documents(content)
+    kind = replay_kind(content, suffix)
+    if kind is not None:
+        return replace(from_replay(content, kind), read_from=f"a .{kind} replay")
+    if isinstance(content, bytes) and is_binary(content):
+        return Game(layout=_from_unknown_binary(content, suffix), read_from="an MBF file")
+    game = from_code(decoded(content))
+    if game is not None:
+        return replace(game, read_from="a game ID, a link or MBF in hex")
+    return replace(_from_grid(content, legend), read_from="a grid")
 
 
 def parse_layout(text: Any, *, legend: Mapping[Any, Any] | None = None, suffix: str = "") -> Game:
@@ -84,8 +107,12 @@ def parse_layout(text: Any, *, legend: Mapping[Any, Any] | None = None, suffix: 
     """
     if not isinstance(suffix, str):
         raise ValueError(f"suffix must be text, such as '.avf', not {shown(suffix)}.")
-    game, form = _game_and_form(text, legend, suffix.removeprefix(".").lower())
-    return replace(game, read_from=form)
+    meanings = checked_legend(legend, LAYOUT_WORDS)
+    if isinstance(text, Game):
+        return Game(layout=checked_layout(text), first_click=text.first_click, read_from="a game")
+    if isinstance(text, str | bytes):
+        return _from_content(text, meanings, suffix.removeprefix(".").lower())
+    return replace(_from_rows(text, meanings), read_from="rows of cells")
 
 
 def read_layout(path: FilePath, *, legend: Mapping[Any, Any] | None = None) -> Game:

@@ -2,39 +2,97 @@
 
 import re
 
-from .lines import Line
+from .fields import Line
+from .labels import are_labels
+from .rows import cell_count, is_row, usual_width
+from .symbols import Meanings
 
+_COMMON_SYMBOLS = set("012345678hf")  # A row might hold these, though no other row does.
+_NOT_FOREIGN = set("9,;|\"' \t")
+_GAP = r"""[ \t,;|"']*"""  # Between the cells of a row.
+_NO_CELL = "~"  # Stands in for text that isn't cells.
 _DATE = re.compile(r"\b(20\d\d([-/.]\d\d){2}|(\d\d?[-/.]){2}20\d\d)\b")
+_WORD = re.compile(r"[^\W\d]+")
 _SHORT_ROW = 4  # Below this, ordinary words hold as many of a row's symbols as a row does.
+_LONGEST_REMARK = 2000
+
+
+def _without_words(text: str, symbols: set[str]) -> str:
+    """Strike out each word that isn't all symbols."""
+
+    def replacement(word: re.Match[str]) -> str:
+        return word.group() if set(word.group()) <= symbols else _NO_CELL
+
+    return _WORD.sub(replacement, text)
 
 
 def _holds_a_row(text: str, width: int, symbols: set[str]) -> bool:
-    cell = "|".join(map(re.escape, sorted(symbols, key=len, reverse=True)))
-    run = rf"""(?:(?:{cell})[ \t,;|"']*)+"""
-    text = _DATE.sub("~", text)
+    text = _DATE.sub(_NO_CELL, text)
     if width < _SHORT_ROW:
-        text = re.sub(r"[^\W\d]+", lambda word: word[0] if set(word[0]) <= symbols else "~", text)
-    for found in re.findall(run, text):
-        length = len(re.findall(cell, found))
-        is_a_long_number = found.strip().isdigit() and length > width + 2
-        if length >= (width - 1 if width > _SHORT_ROW else width) and not is_a_long_number:
+        text = _without_words(text, symbols)
+    longest_first = sorted(symbols, key=len, reverse=True)
+    cell = "|".join(re.escape(symbol) for symbol in longest_first)
+    fewest_cells = width - 1 if width > _SHORT_ROW else width
+    for run in re.findall(rf"(?:(?:{cell}){_GAP})+", text):
+        cells = len(re.findall(cell, run))
+        is_a_long_number = run.strip().isdigit() and cells > width + 2
+        if cells >= fewest_cells and not is_a_long_number:
             return True
     return False
 
 
-def is_remark(line: Line, width: int, used: set[str]) -> bool:
-    """`used` are the symbols in the grid."""
-    text, fields, symbols = line.text.lower()[:2000], list(filter(None, line.fields)), used | set("012345678hf")
+def _is_a_sentence(line: Line, symbols: set[str], foreign: list[str]) -> bool:
+    """Are a line's fields words, with no more than half of them like cells? If it is delimited, fewer than half."""
+    fields = line.filled
+    has_words = any(len(field) > 1 for field in fields) and len(set(foreign)) > 2
+    if not has_words:
+        return False
+    repeats = len(fields) - len(set(fields))
+    known_cells = len([field for field in fields if field in symbols])
+    like_cells = max(repeats, known_cells)
+    if line.delimited:
+        return like_cells < len(fields) / 2
+    return like_cells <= len(fields) / 2
+
+
+def _is_a_word(line: Line, text: str, foreign: list[str]) -> bool:
+    """Do a packed line's characters spell a word, with most of them foreign?"""
+    has_a_vowel = bool(re.search("[aeiouy]", text))
+    is_latin_word = has_a_vowel and len(set(foreign)) >= 3
+    other_letters = {letter for letter in foreign if letter.isalpha() and not letter.isascii()}
+    is_other_word = len(other_letters) >= 2
+    return (is_latin_word or is_other_word) and len(foreign) > len(line.filled) / 2
+
+
+def _is_remark(line: Line, width: int, symbols: set[str]) -> bool:
+    """A character is foreign if no row in these symbols would hold it."""
+    text = line.text.lower()[:_LONGEST_REMARK]
     if _holds_a_row(text, width, symbols):
         return False
-    foreign = [letter for letter in text if letter not in symbols and letter not in "9,;|\"' \t"]
-    if abs(len(fields) - width) > 1:
+    foreign = [letter for letter in text if letter not in symbols and letter not in _NOT_FOREIGN]
+    if abs(len(line.filled) - width) > 1:
         return len(foreign) >= 2
     # It is as long as a row, so it may be one in other symbols: it must be made of words.
-    if not line.packed:
-        repeats, cells = len(fields) - len(set(fields)), sum(field in symbols for field in fields)
-        has_words = any(len(field) > 1 for field in fields) and len(set(foreign)) > 2
-        return has_words and 2 * (max(repeats, cells) + line.delimited / 2) <= len(fields)
-    is_latin_word = len(set(foreign)) >= 3 and bool(re.search("[aeiouy]", text))
-    is_other_word = len({letter for letter in foreign if letter.isalpha() and not letter.isascii()}) >= 2
-    return (is_latin_word or is_other_word) and 2 * len(foreign) > len(fields)
+    if line.packed:
+        return _is_a_word(line, text, foreign)
+    return _is_a_sentence(line, symbols, foreign)
+
+
+def remarks_among(lines: list[Line], known: Meanings) -> list[Line]:
+    """Only a line above the first row or below the last can be one."""
+    rows = [line for line in lines if is_row(line, known)]
+    if not rows:
+        return []
+    width = usual_width(cell_count(row, with_blanks=False) for row in rows)
+    symbols = set(_COMMON_SYMBOLS)
+    for row in rows:
+        symbols.update(field for field in row.filled if field in known)
+
+    remarks = []
+    for line in lines:
+        among_the_rows = rows[0].number <= line.number <= rows[-1].number
+        if among_the_rows or not line.filled or are_labels(line.filled, known):
+            continue
+        if _is_remark(line, width, symbols):
+            remarks.append(line)
+    return remarks

@@ -1,0 +1,107 @@
+"""The game IDs of Simon Tatham's Mines, such as `9x9:4,4,m00b7d48a3e0231c419200`."""
+
+import hashlib
+import math
+import re
+
+import numpy as np
+
+from ..game.board import Board
+from ..game.cells import Cell, checked_cell
+from ..game.checks import shown
+from ..game.layout import Game, checked_layout
+
+_NUMBER = r"\d{1,9}"
+_GAME_ID = re.compile(
+    rf"(?<![\w.:])(?P<width>{_NUMBER})(?:x(?P<height>{_NUMBER}))?"
+    rf"(?:n(?P<mines>{_NUMBER}))?"
+    rf"a?(?:x(?P<x>{_NUMBER})y(?P<y>{_NUMBER}))?a?"  # The first click, in one of its two places.
+    r"(?P<mark>[:#])"
+    rf"(?:(?P<column>{_NUMBER}),(?P<row>{_NUMBER}),)?"
+    r"(?P<description>\w+)",
+    re.ASCII,
+)
+_DESCRIPTION = re.compile("(?P<masking>[mu]?)(?P<digits>[0-9a-f]*)")
+_PLAINLY_MASKED = re.compile("m[0-9a-f]{3,}")
+_CELLS_A_DIGIT = 4
+
+
+def _is_plainly_an_id(parts: re.Match[str], text: str) -> bool:
+    """A bare `4:0110` could be a labelled row or a time of day, so it must stand alone or end a link."""
+    if parts["height"] or parts["mines"] or parts["x"]:
+        return True
+    if _PLAINLY_MASKED.fullmatch(parts["description"]):
+        return True
+    if parts["row"] and len(parts["description"]) > 1:
+        return True
+    stands_alone = parts.group() == text.strip()
+    ends_a_link = text[: parts.start()].endswith("html#")
+    return stands_alone or ends_a_link
+
+
+def game_ids_in(text: str) -> list[re.Match[str]]:
+    """The different IDs in some text in lower case."""
+    by_spelling = {}
+    for parts in _GAME_ID.finditer(text):
+        if _is_plainly_an_id(parts, text):
+            by_spelling[parts.group()] = parts
+    return list(by_spelling.values())
+
+
+def _xor_with_hashes(data: bytes, seed: bytes) -> bytearray:
+    """The hashes are those of the seed followed by "0", "1", "2" and so on."""
+    stream = b""
+    block = 0
+    while len(stream) < len(data):
+        stream += hashlib.sha1(seed + str(block).encode()).digest()
+        block += 1
+    return bytearray(byte ^ mask for byte, mask in zip(data, stream, strict=False))
+
+
+def _unmasked(data: bytes, bits: int) -> bytes:
+    """Each half was masked with hashes of the other: the first half, and then the second."""
+    half = len(data) // 2
+    second = _xor_with_hashes(data[half:], seed=data[:half])
+    spare_bits = -bits % 8
+    second[-1] &= 0xFF << spare_bits  # They were zero when the first half was masked.
+    first = _xor_with_hashes(data[:half], seed=bytes(second))
+    return bytes(first + second)
+
+
+def _layout_in(parts: re.Match[str]) -> np.ndarray:
+    board = Board(width=int(parts["width"]), height=int(parts["height"] or parts["width"]), mines=0)
+    description = _DESCRIPTION.fullmatch(parts["description"])
+    if not description:
+        raise ValueError(f"A game ID reads WxH:column,row,mHEX (or uHEX), which {shown(parts.group())} doesn't.")
+    digits = description["digits"]
+    wanted = math.ceil(board.cells / _CELLS_A_DIGIT)
+    if len(digits) != wanted:
+        raise ValueError(f"A {board.width}x{board.height} game ID has {wanted} hex digits, but this has {len(digits)}.")
+
+    if len(digits) % 2 == 1:
+        digits += "0"
+    data = bytes.fromhex(digits)
+    if description["masking"] == "m":
+        data = _unmasked(data, bits=board.cells)
+    bits = np.unpackbits(np.frombuffer(data, np.uint8), count=board.cells)
+    return checked_layout(bits.reshape(board.shape))
+
+
+def _first_click_in(parts: re.Match[str], shape: tuple[int, ...]) -> Cell | None:
+    row = parts["row"] or parts["y"]
+    column = parts["column"] or parts["x"]
+    if row is None:
+        return None
+    return checked_cell((int(row), int(column)), shape)
+
+
+def from_game_id(parts: re.Match[str]) -> Game:
+    if parts["mark"] == "#" or parts["description"].startswith("r"):
+        raise ValueError("This game ID holds a random generator's state and no layout; copy it after the first click.")
+    layout = _layout_in(parts)
+    if parts["mines"] and int(parts["mines"]) != layout.sum():
+        raise ValueError(f"The game ID says {parts['mines']} mines, but its layout has {layout.sum()}; copy it again.")
+    click = _first_click_in(parts, layout.shape)
+    if click is not None and layout[click]:
+        raise ValueError(f"The game ID has a mine under its first click, {click}; copy it again.")
+    return Game(layout=layout, first_click=click)
