@@ -1,9 +1,11 @@
 """Whatever is put around a grid, the result is that grid or a refusal, and never another grid."""
 
+import csv
 import functools
 import io
 import json
 import random
+from string import ascii_uppercase
 
 import numpy as np
 import pandas as pd
@@ -11,77 +13,142 @@ import pytest
 
 import safeprobe as sp
 from oracles import board
-from safeprobe.game.layout import numbers_of
 
 ROWS = ["001HH", "001HH", "112HH", "HHHHH", "HHHHH"]
 POSITION = sp.parse_position(ROWS, mines=4)
 REMARKS = ["Stuck here, any ideas?", "Thanks!", "Level 3 of the daily puzzle", "# saved on Friday", "Что делать?"]
+GAPS = ["", " ", "  ", ",", ", ", ";", "\t", "|", " | "]
+COLUMN_LETTERS = [*ascii_uppercase, "AA", "AB", "AC", "AD"]
+SIZES = [board(3, 3, 2), board(4, 4, 3), board(7, 5, 8), board(3, 12, 7), board(12, 3, 7), board(30, 5, 25)]
 
 
 @functools.cache
 def real_games():
     games = []
-    for of in board(3, 3, 2), board(4, 4, 3), board(7, 5, 8), board(3, 12, 7), board(12, 3, 7), board(30, 5, 25):
+    for of in SIZES:
         for layout in sp.deal(of, trials=40).layouts:
             games.append((layout, sp.trace(layout).position))
     return games
 
 
-def dressed(rows, rng):
-    """The rows as text, and whether it is so plain that it must be read."""
-    gap, plain = rng.choice(["", " ", "  ", ",", ", ", ";", "\t", "|", " | "]), True
-    rows = [list(row) for row in rows]
-    if (
-        rng.random() < 0.15
-        and "0" not in rows[0] + rows[-1] + [row[k] for row in rows for k in (0, -1)]
-        or (rng.random() < 0.15 and gap.strip() in (",", ";"))
-    ):
-        rows, plain = [[cell.replace("0", "" if gap.strip() else " ") for cell in row] for row in rows], False
-    first, lines = rng.choice([0, 1]), [gap.join(row) for row in rows]
-    if numbered := rng.random() < 0.4:
-        mark = gap if "|" in gap or gap.strip() else rng.choice([gap or " ", ": ", " | "])
-        lines = [f"{first + n}{mark}{line}" for n, line in enumerate(lines)]
-    if rng.random() < 0.4:
-        names = rng.choice([range(first, 99), [*"ABCDEFGHIJKLMNOPQRSTUVWXYZ"] + ["AA", "AB", "AC", "AD"]])
-        labels = [str(name)[-1:] if not gap else str(name) for name in names[: len(rows[0])]]
-        lines.insert(0, gap * numbered + gap.join(labels))
-        plain &= bool(gap) or len(labels) <= 26
-    if gap.strip() in (",", ";") and rng.random() < 0.3:
-        lines = [line + gap * 2 for line in lines] + [gap * 4]
-        plain = False
-    elif "|" in gap or (rng.random() < 0.2 and not numbered and gap in ("", " ")):
-        lines = [f"|{line}|" for line in lines]
-        lines.insert(rng.choice([0, 1]), "+" + "--" * len(rows[0]) + "+")
-    if rng.random() < 0.2:
-        at = rng.choice([0, -1])
-        lines[at], plain = rng.choice([lines[at] + " <- here", "Board: " + lines[at], lines[at] + "  ok?"]), False
-    if rng.random() < 0.1:
-        lines.insert(rng.randrange(len(lines)), rng.choice(["", " ", REMARKS[0]]))
-        plain = False
-    above, below = (rng.sample([*REMARKS, "", "```"], rng.randrange(3)) for _ in range(2))
-    indent = rng.choice(["", "    "])
-    return rng.choice(["\n", "\r\n"]).join([*above, *(indent + line for line in lines), *below]), plain
+class Dressed:
+    """Rows of cells as somebody might have typed them. If the `text` `is_plain`, it must be read."""
+
+    def __init__(self, rows, rng):
+        self.rng = rng
+        self.gap = rng.choice(GAPS)
+        self.is_csv = self.gap.strip() in (",", ";")
+        self.is_plain = True
+        self.width = len(rows[0])
+        rows = self.maybe_blank_the_zeros([list(row) for row in rows])
+        self.lines = [self.gap.join(row) for row in rows]
+
+        first_label = rng.choice([0, 1])
+        self.has_row_labels = rng.random() < 0.4
+        if self.has_row_labels:
+            self.label_rows(first_label)
+        if rng.random() < 0.4:
+            self.label_columns(first_label)
+        self.maybe_frame()
+        if rng.random() < 0.2:
+            self.write_beside_a_row()
+        if rng.random() < 0.1:
+            self.interrupt()
+        self.text = self.among_remarks()
+
+    def maybe_blank_the_zeros(self, rows):
+        rim = rows[0] + rows[-1] + [row[0] for row in rows] + [row[-1] for row in rows]
+        blanked = self.rng.random() < 0.15 and "0" not in rim
+        blanked = blanked or (self.rng.random() < 0.15 and self.is_csv)
+        if not blanked:
+            return rows
+        self.is_plain = False
+        blank = "" if self.gap.strip() else " "
+        return [[cell.replace("0", blank) for cell in row] for row in rows]
+
+    def label_rows(self, first):
+        mark = self.gap if self.gap.strip() else self.rng.choice([self.gap or " ", ": ", " | "])
+        self.lines = [f"{label}{mark}{line}" for label, line in enumerate(self.lines, first)]
+
+    def label_columns(self, first):
+        names = self.rng.choice([range(first, 99), COLUMN_LETTERS])
+        labels = [str(name) for name in names[: self.width]]
+        if not self.gap:
+            labels = [label[-1] for label in labels]
+            if len(labels) > len(ascii_uppercase):
+                self.is_plain = False
+        corner = self.gap if self.has_row_labels else ""
+        self.lines.insert(0, corner + self.gap.join(labels))
+
+    def maybe_frame(self):
+        """With a spreadsheet's empty cells, or with a box."""
+        suits_a_box = not self.has_row_labels and self.gap in ("", " ")
+        if self.is_csv and self.rng.random() < 0.3:
+            self.lines = [line + self.gap * 2 for line in self.lines]
+            self.lines.append(self.gap * 4)
+            self.is_plain = False
+        elif "|" in self.gap or (self.rng.random() < 0.2 and suits_a_box):
+            self.lines = [f"|{line}|" for line in self.lines]
+            self.lines.insert(self.rng.choice([0, 1]), "+" + "--" * self.width + "+")
+
+    def write_beside_a_row(self):
+        at = self.rng.choice([0, -1])
+        self.lines[at] = self.rng.choice(["{} <- here", "Board: {}", "{}  ok?"]).format(self.lines[at])
+        self.is_plain = False
+
+    def interrupt(self):
+        at = self.rng.randrange(len(self.lines))
+        self.lines.insert(at, self.rng.choice(["", " ", REMARKS[0]]))
+        self.is_plain = False
+
+    def some_remarks(self):
+        return self.rng.sample([*REMARKS, "", "```"], self.rng.randrange(3))
+
+    def among_remarks(self):
+        above = self.some_remarks()
+        below = self.some_remarks()
+        indent = self.rng.choice(["", "    "])
+        newline = self.rng.choice(["\n", "\r\n"])
+        return newline.join([*above, *(indent + line for line in self.lines), *below])
+
+
+def read_or_refuse(reader, dressed, **options):
+    """What the reader makes of the text; None if it refuses, which it may only where the text isn't plain."""
+    try:
+        return reader(dressed.text, **options)
+    except ValueError as error:
+        assert not dressed.is_plain, f"{error}\n{dressed.text}"
+        return None
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_dressed_grid_is_read_whole_or_refused(seed):
-    rng, read = random.Random(seed), 0
+    rng = random.Random(seed)
+    read = 0
     for layout, position in real_games() * 2:
-        shown = np.where(layout, "*", numbers_of(layout).astype(str)).tolist()
-        for rows, is_right in [
-            (str(position).split()[1:], lambda text, want=position: sp.parse_position(text, mines=want.mines) == want),
-            (shown, lambda text, want=layout: np.array_equal(sp.parse_layout(text).layout, want)),
-        ]:
-            text, plain = dressed(rows, rng)
-            try:
-                assert is_right(text), text
-                read += 1
-            except ValueError as error:
-                assert not plain, f"{error}\n{text}"
+        _, *rows = str(position).split()
+        dressed = Dressed(rows, rng)
+        found = read_or_refuse(sp.parse_position, dressed, mines=position.mines)
+        if found is not None:
+            assert found == position, dressed.text
+            read += 1
+
+        rows = np.where(layout, "*", sp.numbers_of(layout).astype(str)).tolist()
+        dressed = Dressed(rows, rng)
+        game = read_or_refuse(sp.parse_layout, dressed)
+        if game is not None:
+            assert np.array_equal(game.layout, layout), dressed.text
+            read += 1
     assert read > 500
 
 
-FRAME = pd.DataFrame(map(list, ROWS))
+FRAME = pd.DataFrame([list(row) for row in ROWS])
+FRAME_FROM_R = FRAME.set_axis(["V1", "V2", "V3", "V4", "V5"], axis="columns").set_axis([1, 2, 3, 4, 5])
+MARKDOWN = [
+    "|   | A | B | C | D | E |",
+    "|---|:-:|---|---|---|---|",
+    *(f"| {label} | {' | '.join(row)} |" for label, row in enumerate(ROWS, start=1)),
+]
 
 
 @pytest.mark.parametrize(
@@ -95,12 +162,9 @@ FRAME = pd.DataFrame(map(list, ROWS))
         FRAME.to_csv(index=False),
         FRAME.to_string(),
         pd.read_csv(io.StringIO(FRAME.to_csv())),
-        FRAME.set_axis([f"V{n}" for n in range(1, 6)], axis=1).set_axis(range(1, 6)).to_csv(quoting=1),
+        FRAME_FROM_R.to_csv(quoting=csv.QUOTE_ALL),
         "sep=;\n" + FRAME.to_csv(sep=";", header=False, index=False),
-        "\n".join(
-            ["|   | A | B | C | D | E |", "|---|:-:|---|---|---|---|"]
-            + [f"| {n} | {' | '.join(r)} |" for n, r in enumerate(ROWS, 1)]
-        ),
+        "\n".join(MARKDOWN),
         "\n".join(["┌─────┐", *(f"│{row}│" for row in ROWS), "└─────┘"]),
         "\n".join(["-----", *ROWS, "-----"]),
         json.dumps(ROWS, indent=1),
@@ -125,9 +189,10 @@ def test_blanks_are_cells_only_by_a_legend():
     text = ",,,\n2,2,1,\nH,H,2,\nH,H,2,"
     with pytest.raises(ValueError, match="legend={'': 'zero'}"):
         sp.parse_position(text, mines=3)
-    odds = sp.analyse(sp.parse_position(text, mines=3, legend={"": "zero"}))
-    assert odds.position.cells.shape == (4, 4) and (2, 0) in odds.proved_mines
-    assert sp.parse_position("    \n221\nHH2\nHH2", mines=3, legend={" ": "zero"}) == odds.position
+    position = sp.parse_position(text, mines=3, legend={"": "zero"})
+    assert position.cells.shape == (4, 4)
+    assert (2, 0) in sp.analyse(position).proved_mines
+    assert sp.parse_position("    \n221\nHH2\nHH2", mines=3, legend={" ": "zero"}) == position
 
 
 def test_blanks_beside_a_covered_cell_are_padding():
@@ -157,7 +222,8 @@ def test_a_refusal_names_the_real_cause(given, named):
 
 
 def test_skipped_lines_can_be_seen():
-    assert sp.parse_position([REMARKS[0], "", *ROWS, "Thanks!"], mines=4).skipped == ((1, REMARKS[0]), (8, "Thanks!"))
+    position = sp.parse_position([REMARKS[0], "", *ROWS, "Thanks!"], mines=4)
+    assert position.skipped == ((1, REMARKS[0]), (8, "Thanks!"))
     assert sp.parse_layout("My board:\n*..\n...").skipped == ((1, "My board:"),)
 
 
@@ -170,4 +236,5 @@ def test_huge_nonsense_gets_a_sentence(given):
 
 
 def test_a_spreadsheets_thousands_of_empty_rows_are_padding():
-    assert sp.parse_position("\n".join(map(",".join, ROWS)) + "\n,,,," * 100_000, mines=4) == POSITION
+    sheet = "\n".join(",".join(row) for row in ROWS) + "\n,,,," * 100_000
+    assert sp.parse_position(sheet, mines=4) == POSITION

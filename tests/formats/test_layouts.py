@@ -1,4 +1,5 @@
 import hashlib
+import math
 import tempfile
 from pathlib import Path
 
@@ -11,25 +12,44 @@ import safeprobe as sp
 from oracles import boards
 
 
-def game_id(layout, masked):
+def masked_with(data, seed):
     """Written from the format's description, with integers where the reader uses bytes."""
-    data, bits = bytearray(np.packbits(layout).tobytes()), layout.size
-    half = len(data) // 2
-    for source, target in [(slice(half, None), slice(half)), (slice(half), slice(half, None))] if masked else []:
-        stream = b"".join(hashlib.sha1(bytes(data[source]) + str(n).encode()).digest() for n in range(99))
-        size = len(data[target])
-        data[target] = (int.from_bytes(data[target]) ^ int.from_bytes(stream[:size])).to_bytes(size)
-    data[-1] &= 0xFF << -bits % 8
-    row, column = np.argwhere(~layout)[-1]
-    return f"{layout.shape[1]}x{layout.shape[0]}:{column},{row},{'m' if masked else 'u'}{data.hex()[: -(-bits // 4)]}"
+    stream = b"".join(hashlib.sha1(seed + str(block).encode()).digest() for block in range(99))
+    masked = int.from_bytes(data) ^ int.from_bytes(stream[: len(data)])
+    return masked.to_bytes(len(data))
+
+
+def last_safe_cell(layout):
+    return tuple(np.argwhere(~layout)[-1])
+
+
+def game_id(layout, masked):
+    data = np.packbits(layout).tobytes()
+    if masked:
+        half = len(data) // 2
+        first = masked_with(data[:half], seed=data[half:])
+        second = masked_with(data[half:], seed=first)
+        data = first + second
+    spare_bits = -layout.size % 8
+    data = data[:-1] + bytes([data[-1] & (0xFF << spare_bits)])
+    digits = data.hex()[: math.ceil(layout.size / 4)]
+    height, width = layout.shape
+    row, column = last_safe_cell(layout)
+    return f"{width}x{height}:{column},{row},{'m' if masked else 'u'}{digits}"
 
 
 @given(boards(most_cells=500, most_density=1), st.booleans())
 def test_layouts_round_trip(of, masked):
-    layout = sp.deal(of, trials=1).layouts[0]
-    game = sp.parse_layout("https://example.org/mines.html#" + game_id(layout, masked).replace(",", "%2C"))
-    assert np.array_equal(game.layout, layout) and game.first_click == tuple(np.argwhere(~layout)[-1])
-    assert np.array_equal(sp.parse_layout("\n".join(map("".join, np.where(layout, "*", ".")))).layout, layout)
+    [layout] = sp.deal(of, trials=1).layouts
+
+    link = "https://example.org/mines.html#" + game_id(layout, masked).replace(",", "%2C")
+    game = sp.parse_layout(link)
+    assert np.array_equal(game.layout, layout)
+    assert game.first_click == last_safe_cell(layout)
+
+    grid = "\n".join("".join(row) for row in np.where(layout, "*", "."))
+    assert np.array_equal(sp.parse_layout(grid).layout, layout)
+
     with tempfile.TemporaryDirectory() as folder:
         sp.write_layout(layout, path=Path(folder, "any name"))
         assert np.array_equal(sp.read_layout(Path(folder, "any name")).layout, layout)
@@ -61,7 +81,8 @@ def test_bad_layouts_are_named(content, named):
 
 
 def test_the_masking_vector_of_tathams_own_program():
-    assert np.packbits(sp.parse_layout("7x4:m07FA650").layout).tobytes().hex() == "12345670"
+    layout = sp.parse_layout("7x4:m07FA650").layout
+    assert np.packbits(layout).tobytes().hex() == "12345670"
 
 
 LAYOUT = [[False, False, True, False], [False, False, False, False], [True, False, False, False]]
@@ -87,13 +108,18 @@ LAYOUT = [[False, False, True, False], [False, False, False, False], [True, Fals
 )
 def test_forms_that_must_be_read(given, click):
     game = sp.parse_layout(given)
-    assert (game.layout.tolist(), game.first_click) == (LAYOUT, click)
+    assert game.layout.tolist() == LAYOUT
+    assert game.first_click == click
 
 
-def test_square_ids_and_legends():
+def test_square_ids():
     for text in "3:0,0,u008", "3n1:u008", "3:008":
         assert sp.parse_layout(text).layout.ravel().tolist() == [False] * 8 + [True]
-    assert sp.parse_layout("oo9o\noooo\n9ooo", legend={"9": "mine", "o": "safe"}).layout.tolist() == LAYOUT
+
+
+def test_a_legend_names_other_symbols():
+    game = sp.parse_layout("oo9o\noooo\n9ooo", legend={"9": "mine", "o": "safe"})
+    assert game.layout.tolist() == LAYOUT
 
 
 def test_a_row_of_spaces_is_kept_or_refused():

@@ -15,8 +15,12 @@ POSITION = sp.parse_position("\n".join(["4x3x2", *ROWS]))
 KEYCAPS = {str(digit): f"{digit}\ufe0f\u20e3" for digit in range(9)}
 
 
-def spelt(symbols, gap="", rows=ROWS):
-    return "\n".join(gap.join(symbols.get(symbol, symbol) for symbol in row) for row in rows)
+def spelt(symbols, gap=""):
+    """ROWS, with some symbols replaced by others."""
+    lines = []
+    for row in ROWS:
+        lines.append(gap.join(symbols.get(symbol, symbol) for symbol in row))
+    return "\n".join(lines)
 
 
 @pytest.mark.parametrize("gap", ["", " ", ",", ", ", ";", "\t", "|"])
@@ -61,9 +65,8 @@ def test_lists_and_arrays(given):
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_files_as_people_save_them(tmp_path, encoding, newline):
     def saved(lines):
-        text = newline.join(
-            ["Café game, any ideas?", "", "```", *(f"\t {line} " for line in lines), "```", "Thanks!", ""]
-        )
+        indented = [f"\t {line} " for line in lines]
+        text = newline.join(["Café game, any ideas?", "", "```", *indented, "```", "Thanks!", ""])
         (tmp_path / "saved.txt").write_bytes(text.encode(encoding))
         return tmp_path / "saved.txt"
 
@@ -110,7 +113,8 @@ def test_what_is_unclear_is_refused_with_its_remedy(text, mines, named):
 
 
 def test_the_remedies_work():
-    assert sp.parse_position("1,11\n11,11", mines=1, legend={11: "covered"}) == sp.parse_position("2x2x1\n1H\nHH")
+    with_a_legend = sp.parse_position("1,11\n11,11", mines=1, legend={11: "covered"})
+    assert with_a_legend == sp.parse_position("2x2x1\n1H\nHH")
     assert sp.parse_position("4x3x1\n" + "\n".join(ROWS), mines=2) == POSITION
 
 
@@ -125,7 +129,8 @@ def test_file_trouble_is_a_sentence(tmp_path):
 @settings(max_examples=300)
 @given(positions(), st.booleans())
 def test_positions_round_trip(position, transposed):
-    position = sp.Position(cells=position.cells.T if transposed else position.cells, mines=position.mines)
+    if transposed:
+        position = sp.Position(cells=position.cells.T, mines=position.mines)
     with tempfile.TemporaryDirectory() as folder:
         sp.write_position(position, path=Path(folder, "a.mine"))
         assert sp.read_position(Path(folder, "a.mine")) == position
@@ -133,7 +138,7 @@ def test_positions_round_trip(position, transposed):
 
 CLEAN = [
     str(POSITION),
-    spelt({"H": "10", "F": "11"}, ","),
+    spelt({"H": "10", "F": "11"}, gap=","),
     str(NUMERIC),
     "*1.\n11.",
     "4x2n1:0,0,m7c",
@@ -145,9 +150,9 @@ JUNK = st.one_of(st.binary(max_size=4), st.text('0189xXHF*.,;|[]"#:%\n\t -²٣�
 @pytest.mark.slow
 @settings(max_examples=1500)
 @given(
-    st.sampled_from(CLEAN),
-    st.lists(st.tuples(st.integers(0, 40), st.integers(0, 3), JUNK), max_size=3),
-    st.sampled_from([None, 2]),
+    clean=st.sampled_from(CLEAN),
+    edits=st.lists(st.tuples(st.integers(0, 40), st.integers(0, 3), JUNK), max_size=3),
+    mines=st.sampled_from([None, 2]),
 )
 def test_mangled_input_gets_a_board_or_a_sentence(clean, edits, mines):
     content = bytearray(clean.encode())

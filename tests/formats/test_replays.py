@@ -1,6 +1,7 @@
 import importlib.util
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import safeprobe as sp
@@ -25,7 +26,8 @@ Events:
 
 def test_a_text_replay_gives_its_layout_and_first_click():
     game = sp.parse_layout(RAWVF)
-    assert (game.layout.astype(int).tolist(), game.first_click) == ([[0, 0, 1], [0, 0, 0]], (1, 0))
+    assert game.layout.astype(int).tolist() == [[0, 0, 1], [0, 0, 0]]
+    assert game.first_click == (1, 0)
     with pytest.raises(ValueError, match="cut short"):
         sp.parse_layout(RAWVF[: RAWVF.index("000")])
     with pytest.raises(ValueError, match="is a replay"):
@@ -34,8 +36,9 @@ def test_a_text_replay_gives_its_layout_and_first_click():
 
 def test_a_binary_replay_gives_its_layout_and_first_click():
     game = sp.read_layout(SAMPLE)
-    assert (game.layout.shape, game.first_click) == ((6, 7), (1, 2))
-    assert list(zip(*game.layout.nonzero(), strict=True)) == [(3, 6), (5, 0)]
+    assert game.layout.shape == (6, 7)
+    assert game.first_click == (1, 2)
+    assert np.argwhere(game.layout).tolist() == [[3, 6], [5, 0]]
 
 
 @pytest.mark.parametrize("suffix", ["evf", "avf", "rmv", "mvf"])

@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -13,9 +13,9 @@ from study.examples import deductions
 
 def assert_same_as_player(of, logic, **games):
     dealt = sp.deal(of, **games)
-    expected = [
-        player.wins(x, tuple(cell), logic) for x, cell in zip(dealt.layouts, dealt.first_clicks.tolist(), strict=True)
-    ]
+    expected = []
+    for layout, (row, column) in zip(dealt.layouts, dealt.first_clicks.tolist(), strict=True):
+        expected.append(player.wins(layout, (row, column), logic))
     assert sp.outcomes(of, logic=logic, **games).tolist() == expected
 
 
@@ -37,14 +37,23 @@ def test_kernel_is_the_readable_player_after_an_opening(logic, of):
     assert_same_as_player(of, logic, rule="opening", first_click="corner", trials=301)
 
 
+def unanimous(layouts, cells):
+    """The cells that are the same in all the layouts, each with whether it is a mine."""
+    found = {}
+    for cell in cells:
+        verdicts = {bool(layout[cell]) for layout in layouts}
+        if len(verdicts) == 1:
+            found[cell] = verdicts.pop()
+    return found
+
+
 @given(positions())
 def test_complete_logics_are_brute_force(position):
-    def unanimous(layouts, cells):
-        return {cell: bool(layouts[0][cell]) for cell in cells if len({layout[cell] for layout in layouts}) == 1}
-
     assert deductions(position, "complete+count") == unanimous(fitting_layouts(position), position.covered)
-    any_total = [layout for total in range(position.cells.size + 1) for layout in fitting_layouts(position, total)]
-    assert deductions(position, "complete") == unanimous(any_total, position.covered)
+    with_any_total = []
+    for total in range(position.cells.size + 1):
+        with_any_total += fitting_layouts(position, total)
+    assert deductions(position, "complete") == unanimous(with_any_total, position.covered)
 
 
 def test_a_random_click_on_a_given_layout_is_one_of_its_safe_cells():
@@ -52,17 +61,27 @@ def test_a_random_click_on_a_given_layout_is_one_of_its_safe_cells():
     assert {sp.solvable([[0, 0, 1]], logic="single", seed=seed) for seed in range(20)} == {False, True}
 
 
+def contains(logic, other):
+    readings = ["single", "subset", "complete"]
+    reading, _, count = logic.partition("+")
+    other_reading, _, other_count = other.partition("+")
+    if other_count and not count:
+        return False
+    return readings.index(reading) >= readings.index(other_reading)
+
+
 def test_each_logic_wins_what_a_weaker_one_does_and_more():
     won = {logic: sp.outcomes(sp.BEGINNER, logic=logic, trials=50_000) for logic in sp.LOGICS}
-    for (a, weaker), (b, stronger) in product(enumerate(sp.LOGICS), repeat=2):
-        if a != b and a // 2 <= b // 2 and a % 2 <= b % 2:
+    for stronger, weaker in permutations(sp.LOGICS, 2):
+        if contains(stronger, weaker):
             assert not (won[weaker] & ~won[stronger]).any()
             assert (won[stronger] & ~won[weaker]).any()
 
 
 def test_bit_sliced_rules_agree_with_the_scalar_player_on_expert():
     games = {"first_click": "centre", "rule": "opening", "trials": 300}
-    traced = [sp.trace(layout, first_click="centre").won for layout in sp.deal(sp.EXPERT, **games).layouts]
+    layouts = sp.deal(sp.EXPERT, **games).layouts
+    traced = [sp.trace(layout, first_click="centre").won for layout in layouts]
     assert sp.outcomes(sp.EXPERT, logic="complete+count", **games).tolist() == traced
     assert any(traced)
 
@@ -70,7 +89,8 @@ def test_bit_sliced_rules_agree_with_the_scalar_player_on_expert():
 def test_a_trace_names_the_first_logic_that_settles_a_cell():
     seen = set()
     for _, stall in game_positions(board(6, 5, 6), 300):
-        assert stall.logic == next((logic for logic in sp.LOGICS if deductions(stall.position, logic)), None)
+        successful = (logic for logic in sp.LOGICS if deductions(stall.position, logic))
+        assert stall.logic == next(successful, None)
         assert (stall.guess is None) == (stall.logic is not None)
         seen.add(stall.logic)
     assert seen >= {None, "subset", "subset+count", "complete"}
@@ -85,7 +105,7 @@ def test_the_largest_board_cascades_without_recursion(logic):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("logic", sp.LOGICS[2:])
+@pytest.mark.parametrize("logic", ["subset", "subset+count", "complete", "complete+count"])
 @pytest.mark.parametrize("of", [sp.BEGINNER, board(15, 8, 26), board(40, 2, 9), board(6, 6, 14), sp.EXPERT], ids=str)
 def test_no_shortcut_changes_a_game(logic, of):
     """`game_table` plays each game by itself, with no lanes, no twins and no list of ways."""
