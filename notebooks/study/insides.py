@@ -18,10 +18,10 @@ from safeprobe.game.symmetry import orbits, symmetries
 from safeprobe.kernels.base.lanes import LANES
 from safeprobe.kernels.guess.mind import ALL_IDEAS, DEAD_CELLS, THIRD_MOVE, WIDER_COIN_TOSSES
 from safeprobe.kernels.guess.strategies import size_for_guessing
-from safeprobe.kernels.play.scoring import ScoringTable, score_games
+from safeprobe.kernels.play.scoring import ScoringMemory, score_games
 from safeprobe.player import Cell
 from safeprobe.running.progress import progress
-from safeprobe.running.runner import Runner
+from safeprobe.running.runner import ChunkSizes, Runner
 from safeprobe.simulation.deal import dealt
 from safeprobe.simulation.experiment import won_from
 from safeprobe.simulation.series import Series
@@ -39,7 +39,7 @@ DEEP_IDEAS = tuple(_IDEA_BITS)
 def mirrored_wins(folder: Path = RESULTS) -> dict[Cell, int]:
     """A second walk of 9×9/10, from the mirror images of the corner, the edge and the centre."""
     record = census_path(sp.BEGINNER, "mirrored", folder)
-    runner = Runner(workers=None, executor=None)
+    runner = Runner()
     tally = count_by_positions(sp.BEGINNER, _MIRRORED_CELLS, record, runner)
     return dict(zip(_MIRRORED_CELLS, tally.wins, strict=True))
 
@@ -106,7 +106,7 @@ def _score_chunk(series: Series, left_out: int, numbers: range) -> np.ndarray:
     games = dealt(series, numbers)
     scores = np.empty(len(numbers))
     size = size_for_guessing(series.board.cells)
-    ScoringTable.run(size, score_games, left_out, games.layouts, games.first_clicks, scores)
+    ScoringMemory.run(size, score_games, left_out, games.layouts, games.first_clicks, scores)
     return scores
 
 
@@ -116,12 +116,12 @@ def score_deep(board: sp.Board, choices: Sequence[Collection[str]], *, trials: i
     Scores have the mean of wins, and less noise.
     """
     series = Series.checked(board, first_click="corner", rule="safe", seed=seed)
-    runner = Runner(workers=None, executor=None)
+    runner = Runner()
     scores = np.empty((len(choices), trials))
     with progress(scores.size, "games") as advance:
         for row, ideas in zip(scores, choices, strict=True):
             score_chunk = functools.partial(_score_chunk, series, _left_out(ideas))
-            for chunk, found in runner.over_games(score_chunk, range(trials), first_chunk=1):
+            for chunk, found in runner.over_games(score_chunk, range(trials), ChunkSizes(first=1)):
                 row[chunk.start : chunk.stop] = found
                 advance(len(chunk))
     return scores

@@ -12,8 +12,8 @@ from oracles import board, boards, every_layout
 from safeprobe import player
 from safeprobe.exact.by_layouts import census_record, count_tile
 from safeprobe.exact.shares import plan
+from study.insides import replay_share
 from study.records import census_path
-from study.replay import replay_share
 from study.settings import RESULTS
 
 # Counted by a separate C++ player: wins over every layout and safe first click, in the order of LOGICS.
@@ -47,8 +47,9 @@ def test_census_is_the_readable_player_from_every_cell(logic, of):
 @pytest.mark.parametrize("logic", ["single", "complete+count"])
 def test_every_share_replays(logic):
     of = board(7, 6, 4)
-    for share in plan(of, logic):
-        assert count_tile(of, logic, share).tolist() == replay_share(of, logic, share)
+    for number, share in enumerate(plan(of, logic)):
+        layouts, *wins = count_tile(of, logic, share).tolist()
+        assert (layouts, wins) == replay_share(of, logic, number)
 
 
 def test_long_work_is_forecast_before_it_starts(capsys):

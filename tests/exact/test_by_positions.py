@@ -18,7 +18,8 @@ from oracles import board, boards, every_layout
 from safeprobe.exact import by_positions, memos
 from safeprobe.kernels.base.memory import Size
 from safeprobe.kernels.count.walk import WalkMemory
-from study.records import census_path, mirrored_wins
+from study.insides import mirrored_wins
+from study.records import census_path
 from study.settings import RESULTS, ROOT
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -92,6 +92,8 @@ def test_the_exact_notebooks(stage):
 def test_the_guessing_notebooks(stage):
     rates = table(stage, "strategies").query("mines == 10").set_index("strategy").won
     assert rates["random"] < 0.01 < rates["local"] < rates["safest"] < rates["safest-sheltered"]
+    blind = table(stage, "blind-guessing").query("mines == 10").set_index("logic").won
+    assert blind["none"] < 0.01 < blind["single"] == blind["single+count"] < blind["subset"] < rates["safest"]
     layout = sp.read_layout(stage / "results" / "no-guess-1.mbf").layout
     assert sp.solvable(layout, first_click="centre", logic="complete+count")
     verdicts = table(stage, "claims").set_index("number").verdict

@@ -82,7 +82,7 @@ def _cropped(lines: list[Line]) -> list[Line]:
     for line in lines:
         filled_columns |= {column for column, field in enumerate(line.fields) if field}
     if not filled_columns:
-        return []
+        raise ValueError("The input holds no rows of cells.")
     cells = slice(min(filled_columns), max(filled_columns) + 1)
     return [line._replace(fields=line.fields[cells]) for line in lines if line.filled]
 

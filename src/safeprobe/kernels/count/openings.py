@@ -7,7 +7,7 @@ from ..base.grid import SLOTS, board_slots, row_slots, slot, slot_count
 from ..base.jit import compiled, inlined
 from ..base.lanes import Lanes, Pointer, any_lane, lanes_type, no_lanes
 from ..base.memory import Struct, array
-from ..play.batch import STALE_MARGIN, Batch, in_line, still_safe, sweep
+from ..play.batch import STALE_MARGIN, Batch, in_line, sweep, with_a_safe_cell_left
 
 
 class Openings(Struct):
@@ -106,7 +106,7 @@ def close_opening(openings: Openings, batch: Batch, playing: Lanes, any_winning:
         if any_winning:
             playing &= ~_with_any_uncovered(batch, openings.winning)
         turn += 1
-    return playing & still_safe(batch)
+    return playing & with_a_safe_cell_left(batch)
 
 
 @compiled

@@ -64,7 +64,7 @@ def is_open(batch: Batch, cell: int) -> Lanes:
 
 
 @inlined
-def still_safe(batch: Batch) -> Lanes:
+def with_a_safe_cell_left(batch: Batch) -> Lanes:
     """The games with a safe cell left to open."""
     found = no_lanes()
     for cell in board_slots(batch.width, batch.height):

@@ -8,7 +8,7 @@ from ..base.instructions import lowest_bit, without_lowest_bit
 from ..base.jit import compiled, entry, inlined
 from ..base.lanes import LANES, WORDS, Lanes, all_lanes, clear_bit, lanes_type, no_lanes, set_bit, word_of
 from ..base.memory import Struct, array
-from .batch import Batch, mark_stale, still_safe, sweep, sweep_pairs
+from .batch import Batch, mark_stale, sweep, sweep_pairs, with_a_safe_cell_left
 from .dealer import Deal, Dealer, deal_from, shape_dealer, take_layouts
 from .game import LiveGame, play_out, shape_game, take_lane
 from .twins import at_a_dead_end, doomed
@@ -79,7 +79,7 @@ def finish(memory: BatchMemory, logic: Logic, playing: Lanes, by_ways: bool) -> 
         while moved >= _WORTH_A_PAIR_SWEEP:
             moved = sweep_pairs(batch, playing, logic.reading)
             _close(batch, playing)
-    stuck = playing & still_safe(batch)
+    stuck = playing & with_a_safe_cell_left(batch)
     if logic.reading == SINGLE and logic.counts:
         stuck &= _with_an_unflagged_mine(batch)
     memory.by_outcome[WON] = playing & ~stuck

@@ -4,16 +4,10 @@ A twin is another layout that shows the same numbers. A cell in which the two di
 cell whose number counts as shown, and so could tell two layouts apart.
 """
 
-from ..base.grid import board_slots, slot
+from ..base.grid import board_slots, row_slots
 from ..base.jit import compiled, inlined
 from ..base.lanes import Lanes, no_lanes
 from .batch import RIGHT, Batch, in_line, is_open
-
-
-@inlined
-def _row_slots(batch: Batch, row: int) -> range:
-    first = slot(batch.width, row, 0)
-    return range(first, first + batch.width)
 
 
 @inlined
@@ -63,7 +57,7 @@ def _is_twin_block(batch: Batch, top_left: int) -> Lanes:
 def doomed(batch: Batch) -> Lanes:
     """The games with a pair or a block that no number could tell from its twin, even if all the rest were open."""
     for row in range(batch.height):
-        for cell in _row_slots(batch, row):
+        for cell in row_slots(batch.width, row):
             batch.witness[cell] = ~batch.mine[cell]
 
     down = batch.width + 1
@@ -101,7 +95,7 @@ def at_a_dead_end(batch: Batch) -> Lanes:
     A cell is in doubt if it might be a mine: it is one, or it could change places with a cell in doubt.
     """
     for row in range(batch.height):
-        for cell in _row_slots(batch, row):
+        for cell in row_slots(batch.width, row):
             batch.witness[cell] = is_open(batch, cell)
             batch.in_doubt[cell] = batch.mine[cell] & batch.unsettled[cell]
 
