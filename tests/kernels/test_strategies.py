@@ -25,15 +25,20 @@ def layouts_and_numbers(position):
 
 def score_by_definition(position, strategy):
     layouts, numbers = layouts_and_numbers(position)
-    shape, chance, constraints = position.cells.shape, layouts.mean(axis=0), View.of(position).constraints()
+    shape = position.cells.shape
+    chance = layouts.mean(axis=0)
+    constraints = View.of(position).constraints()
 
     def rough(cell):
-        left = (position.mines - (position.cells == sp.FLAGGED).sum()) / len(position.covered)
-        return max((mines / len(cells) for cells, mines in constraints if cell in cells), default=left)
+        mines_left = position.mines - (position.cells == sp.FLAGGED).sum()
+        density = mines_left / len(position.covered)
+        return max((mines / len(cells) for cells, mines in constraints if cell in cells), default=density)
 
     def information(cell):
-        shown = np.unique(numbers[~layouts[:, *cell], *cell], return_counts=True)[1]
-        return (1 - chance[cell]) * -sum(n / shown.sum() * log2(n / shown.sum()) for n in shown)
+        is_safe = ~layouts[:, *cell]
+        _, counts = np.unique(numbers[is_safe, *cell], return_counts=True)
+        entropy = -sum(share * log2(share) for share in counts / counts.sum())
+        return (1 - chance[cell]) * entropy
 
     least = min(chance[cell] for cell in position.covered)
     return {
@@ -65,10 +70,10 @@ def test_guesses_are_as_defined_with_ties_at_random(strategy, stuck):
 def test_layouts_with_the_same_position_get_the_same_guess(strategy):
     guesses = {}
     for layout in sp.deal(board(7, 7, 8), first_click="corner", trials=600).layouts:
-        for stall in [
-            stall for stall in sp.trace(layout, first_click="corner", strategy=strategy).stalls if stall.guess
-        ][:1]:
-            guesses.setdefault(stall.position, []).append(stall.guess)
+        stalls = sp.trace(layout, first_click="corner", strategy=strategy).stalls
+        first = next((stall for stall in stalls if stall.guess), None)
+        if first is not None:
+            guesses.setdefault(first.position, []).append(first.guess)
     assert max(map(len, guesses.values())) > 100
     assert all(len(set(made)) == 1 for made in guesses.values())
 
@@ -76,16 +81,17 @@ def test_layouts_with_the_same_position_get_the_same_guess(strategy):
 @pytest.mark.parametrize("strategy", ["lookahead", "deep"])
 def test_the_compiled_loop_plays_the_guesses_made_from_positions_alone(strategy):
     games = {"first_click": "corner", "trials": 1500}
-    blind = sp.outcomes(sp.BEGINNER, strategy=lambda position: guess(position, strategy, 0), **games)
+    blind = sp.outcomes(sp.BEGINNER, strategy=lambda position: guess(position, strategy, tie_stream=0), **games)
     assert np.array_equal(blind, sp.outcomes(sp.BEGINNER, strategy=strategy, **games))
 
 
 def test_a_strategy_wins_every_game_that_its_logic_does():
-    for logic, strategy in ("single", "local"), *(("complete+count", name) for name in sp.STRATEGIES[2:]):
-        by_logic, guessing = (
-            sp.outcomes(sp.BEGINNER, trials=1000, **how) for how in ({"logic": logic}, {"strategy": strategy})
-        )
-        assert not (by_logic & ~guessing).any() and guessing.sum() > by_logic.sum()
+    for strategy in sp.STRATEGIES[1:]:
+        logic = "single" if strategy == "local" else "complete+count"
+        by_logic = sp.outcomes(sp.BEGINNER, logic=logic, trials=1000)
+        guessing = sp.outcomes(sp.BEGINNER, strategy=strategy, trials=1000)
+        assert not (by_logic & ~guessing).any()
+        assert guessing.sum() > by_logic.sum()
 
 
 def test_random_clicking_on_a_board_without_zeros():
@@ -103,7 +109,7 @@ def test_a_python_strategy_must_name_a_covered_cell(answer):
 def test_lookahead_plays_endgames_perfectly(stuck):
     small = [position for position in stuck if sp.analyse(position).layout_count <= 300]
     assert len(small) > 10
-    assert all(guess(position, "lookahead", 0) in sp.optimal(position).cells for position in small)
+    assert all(guess(position, "lookahead", tie_stream=0) in sp.optimal(position).cells for position in small)
 
 
 @pytest.mark.parametrize(
@@ -114,16 +120,18 @@ def test_the_records_reach_their_marks_and_are_todays_games(strategy, marks, mon
         with monkeypatch.context() as patch:
             patch.setattr(Experiment, "play", None)
             run = strategy_record(strategy, of)
-        assert run.interval[1] >= mark and not run.undecided
+        _, high = run.interval
+        assert high >= mark
+        assert not run.undecided
         again = sp.estimate(of, strategy=strategy, first_click="corner", trials=500, seed=run.seed)
         assert again.wins == run.history.set_index("trials").wins[500]
 
 
 def test_deep_without_its_ideas_is_lookahead():
     stuck = [stall.position for _, stall in game_positions(sp.EXPERT, 40, "safe") if stall.guess]
-    theirs = [guess(position, "lookahead", 0) for position in stuck]
-    assert [guess(position, "deep", 0, ALL_IDEAS) for position in stuck] == theirs
-    assert [guess(position, "deep", 0) for position in stuck] != theirs
+    theirs = [guess(position, "lookahead", tie_stream=0) for position in stuck]
+    assert [guess(position, "deep", tie_stream=0, left_out=ALL_IDEAS) for position in stuck] == theirs
+    assert [guess(position, "deep", tie_stream=0) for position in stuck] != theirs
 
 
 @pytest.mark.slow
@@ -131,5 +139,7 @@ def test_quiet_scores_have_the_mean_of_the_outcomes_and_less_noise():
     of = board(12, 10, 24)
     found = scores(Series.checked(of, "corner", "safe", 0), ALL_IDEAS, range(8000))
     won = sp.outcomes(of, strategy="deep", first_click="corner", trials=8000)
-    assert abs((found - won).mean()) < 4 * (found - won).std() / len(won) ** 0.5
+    gaps = found - won
+    standard_error = gaps.std() / len(gaps) ** 0.5
+    assert abs(gaps.mean()) < 4 * standard_error
     assert found.std() < 0.6 * won.std()

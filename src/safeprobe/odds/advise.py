@@ -8,41 +8,43 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..game.cells import Cell
-from ..game.conditions import STRATEGIES
 from ..game.draw import draw
 from ..game.drawing import Drawable, Drawing
 from ..game.position import Position, total_for
 from ..game.wording import percent
-from ..kernels.guess.strategies import Guesser, guess_once, size_for_guessing
+from ..kernels.guess.mind import BY_ENDGAME, GIVEN_UP, TIE
 from ..kernels.solver.endgame import MAX_LAYOUTS
 from .analyse import Analysis, analyse, known_chances
+from .ask_deep import DeepGuess, deep_guess, deep_scores
 from .explain import easiest_reason
+from .guess_reasons import perfect_play_reason, strategy_reason
+from .interruptible import interruptible
 from .optimal import Search, search
-from .solver import supposing
 
 if TYPE_CHECKING:
     import pandas as pd
 
-BEST_STRATEGY = "deep"
 SEARCH_STEPS = 300_000_000  # About half a second.
 
 
 class Advice(Drawable):
     """`cell` is the move, and `source` says how it was found: by "proof", "perfect play" or "strategy"."""
 
+    @interruptible()
     def __init__(self, odds: Analysis) -> None:
-        self.position, self._odds = odds.position, odds
+        self.position = odds.position
+        self._odds = odds
         self._choices = [cell for cell in odds.position.covered if cell not in odds.proved_mines]
         if not self._choices:
             raise ValueError("Every covered cell is a proved mine, so this game is won and nothing is left to click.")
         if odds.proved_safe:
-            self.cell, self.source = self._easiest_safe_cell(), "proof"
+            self.source = "proof"
+            self.cell = self._easiest_safe_cell()
             return
         total_for("No cell is proved safe, and choosing a guess", self.position.mines)
-        if self.exact:
-            self.cell, self.source = self._perfect.best or self._safest(), "perfect play"
-        else:
-            self.cell, self.source = self._guess(np.empty(0)), "strategy"
+        self.source = "perfect play" if self.exact else "strategy"
+        chosen = self._search.best if self._search_finished else self._deep.cell
+        self.cell = chosen or self._safest()
 
     def _easiest_safe_cell(self) -> Cell:
         safe = dict.fromkeys(sorted(self._odds.proved_safe), False)
@@ -52,56 +54,93 @@ class Advice(Drawable):
     def _safest(self) -> Cell:
         return min(self._choices, key=lambda cell: self._odds.probability[cell])
 
-    def _guess(self, merits: np.ndarray) -> Cell:
-        cells = supposing(self.position, dict.fromkeys(self._odds.proved_mines, True))
-        size, strategy = size_for_guessing(cells.size), STRATEGIES.index(BEST_STRATEGY)
-        index = Guesser.run(size, guess_once, cells, self.position.mines, (strategy, 0, 0), merits)
-        return self._safest() if index < 0 else divmod(index, cells.shape[1])
-
     @cached_property
-    def _perfect(self) -> Search:
+    def _search(self) -> Search:
         return search(self._odds, SEARCH_STEPS, margin=0)
 
     @property
-    def exact(self) -> bool:
-        """Was perfect play in reach?"""
-        return self.position.mines is not None and self._perfect.wins >= 0
+    def _search_finished(self) -> bool:
+        return self._search.wins >= 0
 
     @cached_property
+    def _deep(self) -> DeepGuess:
+        return deep_guess(self._odds)
+
+    def _win_chance(self) -> Fraction | None:
+        """Under perfect play; None if that is out of reach."""
+        if self.position.mines is None:
+            return None
+        if self._search_finished:
+            return Fraction(self._search.wins, self._search.layouts)
+        if self._odds.proved_safe:
+            return None
+        return self._deep.win_chance  # It has a small search of its own.
+
+    @property
+    @interruptible()
+    def exact(self) -> bool:
+        """Was perfect play in reach?"""
+        return self._win_chance() is not None
+
+    def _why_this_guess(self) -> str:
+        win_chance = self._win_chance()
+        if win_chance is None:
+            return strategy_reason(self.position, self.cell, self._deep)
+        if self._search_finished:
+            return perfect_play_reason(win_chance, can_learn=self._search.best is not None)
+        return perfect_play_reason(win_chance, can_learn=self._deep.grounds == BY_ENDGAME)
+
+    @cached_property
+    @interruptible()
     def reason(self) -> str:
         if self.source == "proof":
             return f"Click {self.cell}: it is proved safe, by {self._odds.explain(self.cell).logic} logic."
-        risk, least = (self._odds.probability[cell] for cell in (self.cell, self._safest()))
-        if self.source == "perfect play":
-            chance = Fraction(self._perfect.wins, self._perfect.layouts)
-            why = f"perfect play from it wins with chance {chance} ({float(chance):.1%}), and no other cell does better"
-        else:
-            why = f"perfect play is out of reach, and our best strategy, {BEST_STRATEGY}, finds it the most promising"
-        safety = "no cell is safer" if risk < least + 1e-9 else f"the safest cell's is {percent(least)}%"
-        return f"No cell is safe, so guess {self.cell}: {why}. Its chance of a mine is {percent(risk)}%; {safety}."
+        risk = self._odds.probability[self.cell]
+        least = self._odds.probability[self._safest()]
+        comparison = "no cell is safer" if risk < least + TIE else f"the safest cell's is {percent(least)}%"
+        return (
+            f"No cell is safe, so guess {self.cell}: {self._why_this_guess()}. "
+            f"Its chance of a mine is {percent(risk)}%; {comparison}."
+        )
 
     def _win_chances(self) -> np.ndarray:
-        if not self.exact:
-            return np.full(self.position.cells.shape, np.nan)
-        wins = search(self._odds, SEARCH_STEPS, margin=MAX_LAYOUTS).wins_from
+        """By the cell probed first; NaN where that is not known."""
+        chances = np.full(self.position.cells.shape, np.nan)
+        best = self._win_chance()
+        if best is None:
+            return chances
+        found = search(self._odds, SEARCH_STEPS, margin=MAX_LAYOUTS)
+        known = found.wins_from >= 0
+        chances[known] = found.wins_from[known] / found.layouts
         for cell in {self.cell, *self._odds.proved_safe}:
-            wins[cell] = self._perfect.wins
-        return np.where(wins < 0, np.nan, wins / self._perfect.layouts)
+            chances[cell] = float(best)
+        return chances
+
+    def _figures(self) -> dict[str, np.ndarray]:
+        """The columns of `candidates`, each as a map of the board."""
+        risks = known_chances(self._odds)
+        wins = self._win_chances()
+        figures = {"mine_chance": risks, "win_chance": wins}
+        if self.exact:
+            figures["score"] = wins
+        elif self.source == "proof":
+            figures["score"] = 1 - risks
+        elif self._deep.grounds == GIVEN_UP:
+            figures["score"] = 1 - risks
+            figures["deeper_score"] = np.full(risks.shape, np.nan)
+        else:
+            figures["score"], figures["deeper_score"] = deep_scores(self._odds)
+        return figures
 
     @cached_property
+    @interruptible()
     def candidates(self) -> "pd.DataFrame":
-        """The covered cells that aren't proved mines, best first."""
+        """The covered cells that aren't proved mines: the chosen one, and then the others from the highest score."""
         import pandas as pd  # Slow to import, and seldom needed.
 
-        scores = wins = self._win_chances()
-        risks = known_chances(self._odds)
-        if self.source == "strategy":
-            scores = np.empty(wins.shape)
-            self._guess(scores.ravel())
-        elif not self.exact:
-            scores = 1 - risks
-        rows = [(*cell, risks[cell], wins[cell], scores[cell]) for cell in self._choices]
-        table = pd.DataFrame(rows, columns=["row", "column", "mine_chance", "win_chance", "score"])
+        table = pd.DataFrame(self._choices, columns=["row", "column"])
+        for name, figure in self._figures().items():
+            table[name] = figure[table["row"], table["column"]]
         table["chosen"] = [cell == self.cell for cell in self._choices]
         table = table.sort_values(["chosen", "score", "mine_chance"], ascending=[False, False, True], kind="stable")
         return table.drop(columns="chosen").reset_index(drop=True)
@@ -116,6 +155,7 @@ class Advice(Drawable):
         return f'<p>{html.escape(self.reason)}</p><div style="overflow-x:auto">{self._repr_svg_()}</div>'
 
 
+@interruptible()
 def advise(position: Position) -> Advice:
     """A proved safe cell; else the move of perfect play, where that is in reach; else our best strategy's move."""
     return Advice(analyse(position))

@@ -13,7 +13,10 @@ from ..game.logics import LOGICS, PARTS, weakest
 from ..game.position import Position
 from ..game.wording import name_of
 from ..kernels.base.codes import BASIC_LOGIC, NO_LOGIC
-from ..kernels.guess.strategies import Guesser, guess_once, size_for_guessing
+from ..kernels.guess.guess_once import GuessMemory, guess_once
+from ..kernels.guess.mind import NO_CELL
+from ..kernels.guess.strategies import size_for_guessing
+from ..kernels.solver.frontier import PLAY_LIMIT
 from .one_game import Move, UndecidedError, deductions, layout_and_start, play_through
 from .players import Player, Strategy, ask_logic, ask_strategy, checked_strategy
 
@@ -36,13 +39,20 @@ class Trace:
 
 
 def compiled_guess(position: Position, strategy: str, tie_stream: int, left_out: int = 0) -> Cell:
-    size, number = size_for_guessing(position.cells.size), STRATEGIES.index(strategy)
-    index = Guesser.run(
-        size, guess_once, position.cells.copy(), position.mines, (number, tie_stream, left_out), np.empty(0)
+    guess = GuessMemory.run(
+        size_for_guessing(position.cells.size),
+        guess_once,
+        position.cells.copy(),
+        position.mines,
+        strategy=STRATEGIES.index(strategy),
+        work_limit=PLAY_LIMIT,
+        tie_stream=tie_stream,
+        left_out=left_out,
+        thorough=False,
     )
-    if index < 0:
+    if guess.cell == NO_CELL:
         raise UndecidedError
-    return divmod(index, position.cells.shape[1])
+    return divmod(guess.cell, position.cells.shape[1])
 
 
 def _deduction(player: Player, layout: np.ndarray, position: Position, game: int) -> tuple[str, Move] | None:

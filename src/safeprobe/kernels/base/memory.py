@@ -6,9 +6,11 @@ arrays have a fixed length and lie in the struct; the length of a large one foll
 no bounds.
 """
 
+import functools
 import inspect
 import mmap
 from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
@@ -77,6 +79,14 @@ def _lay_out(annotations: dict[str, Any], arrays: dict[str, _Array]) -> tuple[di
             fields[name] = Field(_aligned(end), item, Storage.INLINE)
             end = _aligned(end) + _bytes_for(item, length)
     return fields, end
+
+
+def _call_directly(memory: "Struct", call: Callable[[], Result]) -> Result:
+    return call()
+
+
+# How `Struct.run` makes each call. A caller that doesn't wait for the end must abandon the memory.
+KERNEL_CALLER: ContextVar[Callable[..., Any]] = ContextVar("KERNEL_CALLER", default=_call_directly)
 
 
 class Struct:
@@ -149,6 +159,16 @@ class Struct:
             offset = int(self._words[offset // _WORD_BYTES]) - base
         return np.frombuffer(self._words, field.item.name, count=self._arrays[name].items(self._size), offset=offset)
 
+    def abandon(self) -> None:
+        """Take away all the room, so that a kernel which is running here finds itself cramped, and soon ends."""
+        for _, name, word in self._leaves():
+            if name == "room":
+                self._words[word] = 0
+
+    def _call(self, kernel: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
+        caller = KERNEL_CALLER.get()
+        return caller(self, functools.partial(kernel, self, *arguments, **named))
+
     @classmethod
     def _borrow(cls, size: Size) -> Self:
         """An instance that no other thread is using. It holds whatever its last user left."""
@@ -165,10 +185,10 @@ class Struct:
     def run(cls, size: Size, kernel: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
         """Call `kernel(memory, *arguments, **named)`, and again with more room for as long as it is cramped."""
         memory = cls._borrow(size)
-        result = kernel(memory, *arguments, **named)
+        result = memory._call(kernel, *arguments, **named)
         while any(memory._words[word] for word in memory._cramped_at):
             memory = cls(memory._size._replace(nodes=_GROWTH * memory._size.nodes))
-            result = kernel(memory, *arguments, **named)
+            result = memory._call(kernel, *arguments, **named)
         if memory._words.nbytes <= _LARGEST_KEPT:
             cls._idle.append(memory)
         return result

@@ -1,95 +1,193 @@
-"""Pairs and 2×2 blocks that no number can ever resolve."""
+"""Pairs and 2×2 blocks that no number can ever resolve.
+
+A pattern's cells are listed in a ring. Mines and safe cells can alternate around it in two ways, and a witness is a
+cell whose number would tell those apart. If every witness is a mine, only a guess can.
+
+    w . . w        w . . w
+    w 0 1 w        . 0 1 .
+    w . . w        . 3 2 .
+                   w . . w
+"""
 
 from ..base.jit import compiled, inlined, wide
 from ..solver.frontier import Frontier
 from ..solver.view import OPEN, UNSETTLED, SolverView, settle, unsettle
-from .mind import TIE, WIDER_COIN_TOSSES, Mind, solved_chance
+from .mind import NO_CELL, TIE, WIDER_COIN_TOSSES, Mind
+from .suppositions import chance_of_supposition
 
-_ACROSS, _DOWN, _BLOCK = range(3)
-_MOST_SUPPOSED, _MOST_IF_WIDER = 1, 3  # Unproved mines that a pattern may need around it.
-_WORTH_SOLVING, _IN_THE_RUNNING = 0.002, 0.1  # For a wider pattern: its rough chance, and its cells' extra risk.
+_PAIR_ACROSS, _PAIR_DOWN, _BLOCK = range(3)
+_SHAPES = 3
 
+# A plain pattern touches the frontier, and has few unsettled witnesses. A wider one may lie anywhere, and have more.
+_MOST_WITNESSES_IF_PLAIN = 1
+_MOST_WITNESSES_IF_WIDER = 3
 
-@inlined
-def _suppose_mines(mind: Mind, view: SolverView, count: int, cell: int, step: int, length: int) -> int:
-    """Add cells in a line to the supposed mines. Returns the new count, or -1 if one is open."""
-    if count < 0:
-        return count
-    for place in range(length):
-        near = cell + place * step
-        if view.state[near] == OPEN:
-            return -1
-        mind.supposed[count] = near
-        count += view.state[near] == UNSETTLED
-    return count
+# A wider pattern is solved only if it could decide the guess:
+_WORTH_SOLVING = 0.002  # its rough chance is above this,
+_IN_THE_RUNNING = 0.1  # and one of its cells is within this of the least risk.
 
 
 @inlined
-def _suppose_witnesses_mined(mind: Mind, view: SolverView, cell: int, shape: int) -> int:
-    """Suppose a mine on each cell whose number would tell the pattern's two arrangements apart."""
-    stride = view.width + 1
+def _list_pattern(mind: Mind, view: SolverView, top_left: int, shape: int) -> bool:
+    """Take a pattern in hand. False if one of its cells is settled."""
+    down = view.width + 1
+    mind.pattern_size = 2
+    mind.pattern[0] = top_left
+    mind.pattern[1] = top_left + down if shape == _PAIR_DOWN else top_left + 1
     if shape == _BLOCK:
-        count = _suppose_mines(mind, view, 0, cell - 1 - stride, 3, 2)
-        return _suppose_mines(mind, view, count, cell - 1 + 2 * stride, 3, 2)
-    along, across = (stride, 1) if shape == _DOWN else (1, stride)
-    count = _suppose_mines(mind, view, 0, cell - along - across, across, 3)
-    return _suppose_mines(mind, view, count, cell + 2 * along - across, across, 3)
+        mind.pattern_size = 4
+        mind.pattern[2] = top_left + down + 1
+        mind.pattern[3] = top_left + down
+    for place in range(1, mind.pattern_size):  # noqa: SIM110 (numba can't compile `all` of a generator.)
+        if view.state[mind.pattern[place]] != UNSETTLED:
+            return False
+    return True
+
+
+@inlined
+def _add_witnesses(mind: Mind, view: SolverView, first: int, step: int, count: int) -> bool:
+    """List the unsettled cells among some in a line. False if one is open."""
+    for place in range(count):
+        witness = first + place * step
+        if view.state[witness] == OPEN:
+            return False
+        if view.state[witness] == UNSETTLED:
+            mind.witnesses[mind.witness_count] = witness
+            mind.witness_count += 1
+    return True
+
+
+@inlined
+def _list_witnesses(mind: Mind, view: SolverView, top_left: int, shape: int) -> bool:
+    """List the unsettled witnesses, which lie in two lines. False if a witness is open."""
+    down = view.width + 1
+    first = top_left - down - 1
+    if shape == _PAIR_ACROSS:
+        second = first + 3
+        step = down
+    elif shape == _PAIR_DOWN:
+        second = first + 3 * down
+        step = 1
+    else:
+        second = first + 3 * down
+        step = 3
+    count = 2 if shape == _BLOCK else 3
+    mind.witness_count = 0
+    return _add_witnesses(mind, view, first, step, count) and _add_witnesses(mind, view, second, step, count)
+
+
+@inlined
+def _touches_frontier(mind: Mind) -> bool:
+    for place in range(mind.pattern_size):  # noqa: SIM110
+        if not mind.is_interior[mind.pattern[place]]:
+            return True
+    return False
 
 
 @compiled
-def _chance_of_pattern(mind: Mind, frontier: Frontier, mines: int, safes: int) -> float:
-    """The chance that the first of the supposed cells are mines, and the next safe."""
-    for index in range(mines + safes):
-        settle(frontier.position, mind.supposed[index], int(index < mines))
-    chance = solved_chance(mind, frontier, False)
-    for index in range(mines + safes):
-        unsettle(frontier.position, mind.supposed[index])
+def _solved_chance(mind: Mind, frontier: Frontier) -> float:
+    """That the witnesses are mines, and so are the pattern's even cells but not its odd ones."""
+    view = frontier.position
+    for index in range(mind.witness_count):
+        settle(view, mind.witnesses[index], mine=1)
+    for place in range(0, mind.pattern_size, 2):
+        settle(view, mind.pattern[place], mine=1)
+        settle(view, mind.pattern[place + 1], mine=0)
+    chance = chance_of_supposition(mind, frontier, with_odds=False)
+    for index in range(mind.witness_count):
+        unsettle(view, mind.witnesses[index])
+    for place in range(mind.pattern_size):
+        unsettle(view, mind.pattern[place])
     return chance
 
 
 @inlined
-def _chance_if_wider(mind: Mind, frontier: Frontier, mines: int, safes: int, on_frontier: bool) -> float:
-    """Such patterns are many, so unless one could decide the guess its cells are taken to be independent."""
-    rough, least = 1.0, 1.0
-    for index in range(mines + safes):
-        risk = mind.chance[mind.supposed[index]]
-        rough, least = rough * (risk if index < mines else 1 - risk), min(least, risk)
-    if on_frontier and rough > _WORTH_SOLVING and least < mind.least_chance + _IN_THE_RUNNING:
-        return _chance_of_pattern(mind, frontier, mines, safes)
+def _rough_chance(mind: Mind) -> float:
+    """As `_solved_chance`, with the cells taken to be independent."""
+    chance = 1.0
+    for index in range(mind.witness_count):
+        chance *= mind.chance[mind.witnesses[index]]
+    for place in range(0, mind.pattern_size, 2):
+        chance *= mind.chance[mind.pattern[place]]
+    for place in range(1, mind.pattern_size, 2):
+        chance *= 1 - mind.chance[mind.pattern[place]]
+    return chance
+
+
+@inlined
+def _is_in_the_running(mind: Mind) -> bool:
+    least = 1.0
+    for index in range(mind.witness_count):
+        least = min(least, mind.chance[mind.witnesses[index]])
+    for place in range(mind.pattern_size):
+        least = min(least, mind.chance[mind.pattern[place]])
+    return least < mind.least_chance + _IN_THE_RUNNING
+
+
+@inlined
+def _chance_of_toss(mind: Mind, frontier: Frontier, top_left: int, shape: int) -> float:
+    """Take a pattern in hand, and return the chance of each way round that it can lie, with no witness safe."""
+    view = frontier.position
+    wider = mind.ideas & WIDER_COIN_TOSSES
+    if not _list_pattern(mind, view, top_left, shape):
+        return 0.0
+    on_frontier = _touches_frontier(mind)
+    if not (on_frontier or wider):
+        return 0.0
+    if not _list_witnesses(mind, view, top_left, shape):
+        return 0.0
+    if on_frontier and mind.witness_count <= _MOST_WITNESSES_IF_PLAIN:
+        return _solved_chance(mind, frontier)
+    if not wider or mind.witness_count > _MOST_WITNESSES_IF_WIDER:
+        return 0.0
+    rough = _rough_chance(mind)
+    if on_frontier and rough > _WORTH_SOLVING and _is_in_the_running(mind):
+        return _solved_chance(mind, frontier)
     return rough
 
 
-@compiled
-def note_coin_tosses(mind: Mind, frontier: Frontier) -> int:
-    """Score each cell by the chance that it is a mine of such a pattern, a risk that must be run sooner or later.
+@inlined
+def _add_unavoidable_risk(mind: Mind, chance: float) -> None:
+    if mind.ideas & WIDER_COIN_TOSSES and mind.witness_count == 1:
+        # A mine on the last witness would have left a coin toss anyway.
+        mind.unavoidable_risk[mind.witnesses[0]] += chance
+    for place in range(mind.pattern_size):
+        mind.unavoidable_risk[mind.pattern[place]] += chance
 
-    If that is all of some cell's risk, guessing it costs nothing, and it is returned. Otherwise -1 is.
+
+@inlined
+def _forced_cell(mind: Mind, chance: float) -> int:
+    """The first cell of the pattern that has no risk beyond this chance, or NO_CELL."""
+    for place in range(mind.pattern_size):
+        cell = wide(mind.pattern[place])
+        if chance > mind.chance[cell] * (1 - TIE):
+            return cell
+    return NO_CELL
+
+
+@compiled
+def find_coin_toss(mind: Mind, frontier: Frontier) -> int:
+    """Note each cell's unavoidable risk: the chance that it is a mine of a pattern that no number can resolve.
+
+    If one pattern holds all of a cell's risk, guessing that cell costs nothing, and it is returned; otherwise NO_CELL
+    is. The pattern's chance may be a rough one, so this is no proof.
     """
-    view, stride, wider = frontier.position, frontier.position.width + 1, mind.ideas & WIDER_COIN_TOSSES != 0
-    for index in range(mind.count):
-        mind.score[mind.cells[index]] = 0.0
-    for index in range(mind.count):
-        cell = wide(mind.cells[index])
-        for shape in range(3):
-            # Mines and safe cells alternate around this ring; a pair is its first two cells.
-            ring = cell, cell + (stride if shape == _DOWN else 1), cell + 1 + stride, cell + stride
-            mines, covered, on_frontier = 2 if shape == _BLOCK else 1, True, False
-            for place in range(2 * mines):
-                covered &= view.state[ring[place]] == UNSETTLED
-                on_frontier |= mind.inside[ring[place]] == 0
-            witnesses = _suppose_witnesses_mined(mind, view, cell, shape) if covered and (on_frontier or wider) else -1
-            if not 0 <= witnesses <= (_MOST_IF_WIDER if wider else _MOST_SUPPOSED):
+    for index in range(mind.unsettled_count):
+        mind.unavoidable_risk[mind.unsettled[index]] = 0.0
+    forced = NO_CELL
+    for index in range(mind.unsettled_count):
+        top_left = wide(mind.unsettled[index])
+        for shape in range(_SHAPES):
+            chance = _chance_of_toss(mind, frontier, top_left, shape)
+            if chance == 0:
                 continue
-            for place in range(2 * mines):
-                mind.supposed[witnesses + place // 2 + mines * (place & 1)] = ring[place]
-            if on_frontier and witnesses <= _MOST_SUPPOSED:
-                chance = _chance_of_pattern(mind, frontier, witnesses + mines, mines)
-            else:
-                chance = _chance_if_wider(mind, frontier, witnesses + mines, mines, on_frontier)
-            if wider and witnesses == 1:  # A mine on the last witness would have left a coin toss anyway.
-                mind.score[mind.supposed[0]] += chance
-            for place in range(2 * mines):
-                mind.score[ring[place]] += chance
-                if chance > mind.chance[ring[place]] * (1 - TIE):
-                    return ring[place]
-    return -1
+            _add_unavoidable_risk(mind, chance)
+            if forced != NO_CELL:
+                continue
+            forced = _forced_cell(mind, chance)
+            if forced != NO_CELL:
+                mind.toss_top_left = top_left
+                mind.toss_bottom_right = mind.pattern[mind.pattern_size // 2]  # Halfway round the ring.
+                if not mind.thorough:
+                    return forced
+    return forced

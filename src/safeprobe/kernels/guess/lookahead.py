@@ -5,78 +5,141 @@ Stored records rest on them: to change how either guesses, raise its own entry i
 
 import math
 
-from ..base.instructions import bit_count
 from ..base.jit import compiled, inlined, wide
 from ..solver.endgame import list_layouts, search
 from ..solver.frontier import Frontier
-from .coin_tosses import note_coin_tosses
-from .mind import THIRD_MOVE, TIE, WIDER_COIN_TOSSES, Mind, far_from_numbers
-from .outlook import promise
+from ..solver.view import SolverView
+from .coin_tosses import find_coin_toss
+from .mind import (
+    BY_COIN_TOSS,
+    BY_CREDITED_SAFETY,
+    BY_ENDGAME,
+    BY_MERIT,
+    BY_THIRD_MOVE,
+    NO_CELL,
+    THIRD_MOVE,
+    TIE,
+    WIDER_COIN_TOSSES,
+    Mind,
+)
+from .outlook import credit_for, promise
+from .surroundings import far_from_numbers, unsettled_neighbours
 from .third_move import CLOSENESS, best_by_third_move
 
-ENDGAME_LAYOUTS, ENDGAME_STEPS = 1000, 2_000_000
+ENDGAME_LAYOUTS = 1000
+ENDGAME_STEPS = 2_000_000
 _COIN_TOSS_CREDIT = 0.9
 
 
 @inlined
-def _credited_safety(mind: Mind, cell: int) -> float:
-    """A risk that must be run sooner or later hardly counts. `score` holds the part of the cell's risk that is such."""
-    risk, unavoidable = mind.chance[cell], mind.score[cell]
-    if mind.ideas & WIDER_COIN_TOSSES:
-        return 1 - risk + _COIN_TOSS_CREDIT * min(unavoidable, risk, 1 - risk)
-    return (1 - risk) * (1 + _COIN_TOSS_CREDIT * unavoidable)
+def _best_in_endgame(mind: Mind, frontier: Frontier) -> int:
+    """The probe of perfect play; or NO_CELL, if that is out of reach or no probe can teach anything."""
+    endgame = mind.endgame
+    if not list_layouts(endgame, frontier, ENDGAME_LAYOUTS, ENDGAME_STEPS):
+        return NO_CELL
+    wins = search(endgame, bar=0, only=NO_CELL)
+    if endgame.steps_left < 0:
+        return NO_CELL
+    mind.win_chance = wins / endgame.layout_count
+    return endgame.best_cell
 
 
 @inlined
-def _take_most_hopeful(mind: Mind, frontier: Frontier) -> int:
-    """Remove and return the cell of highest score, and among equals the most sheltered."""
-    top, top_key = 0, -1.0
-    for index in range(mind.count):
-        key = mind.score[mind.cells[index]] - TIE * bit_count(frontier.position.around[mind.cells[index]])
-        if key > top_key + TIE / 2:
-            top, top_key = index, key
-    cell = wide(mind.cells[top])
-    mind.count -= 1
-    mind.cells[top] = mind.cells[mind.count]
-    return cell
+def _credited_safety(mind: Mind, cell: int) -> float:
+    """A risk that must be run sooner or later hardly counts."""
+    risk = mind.chance[cell]
+    safety = 1 - risk
+    unavoidable = mind.unavoidable_risk[cell]
+    if mind.ideas & WIDER_COIN_TOSSES:
+        return safety + _COIN_TOSS_CREDIT * min(unavoidable, risk, safety)
+    return safety * (1 + _COIN_TOSS_CREDIT * unavoidable)
+
+
+@inlined
+def _share_worth_knowing(mind: Mind) -> float:
+    """A cell is dropped once it can't have more than this share of the best merit so far."""
+    if mind.thorough:
+        return 0.0
+    if mind.ideas & THIRD_MOVE:
+        return CLOSENESS
+    return 1.0
+
+
+@inlined
+def _take_most_hopeful(mind: Mind, view: SolverView) -> int:
+    """Remove and return the candidate of most credited safety, and among equals the most sheltered."""
+    best_index = 0
+    best_hope = -1.0
+    for index in range(mind.candidate_count):
+        cell = mind.candidates[index]
+        hope = mind.credited_safety[cell] - TIE * unsettled_neighbours(view, cell)
+        if hope > best_hope + TIE / 2:
+            best_index = index
+            best_hope = hope
+    taken = wide(mind.candidates[best_index])
+    mind.candidate_count -= 1
+    mind.candidates[best_index] = mind.candidates[mind.candidate_count]
+    return taken
 
 
 @compiled
-def _weigh_guesses(mind: Mind, frontier: Frontier) -> int:
-    """Scores bound promises from above, so a good early cell cuts the others short."""
-    best, best_cell, tried_far_cell = 0.0, -1, False
-    closeness = 0.0 if mind.thorough else CLOSENESS if mind.ideas & THIRD_MOVE else 1.0
-    for index in range(mind.count):
-        cell = wide(mind.cells[index])
-        mind.score[cell], mind.merit[cell] = _credited_safety(mind, cell), math.nan
-    while mind.count:
-        cell = _take_most_hopeful(mind, frontier)
-        if mind.score[cell] <= closeness * best:
+def _weigh_candidates(mind: Mind, frontier: Frontier) -> int:
+    """Note their merits, and the favourite if any has merit. Returns the one that was most hopeful beforehand.
+
+    No merit is above the cell's credited safety, so a good early cell cuts the others short.
+    """
+    view = frontier.position
+    for index in range(mind.candidate_count):
+        cell = wide(mind.candidates[index])
+        mind.credited_safety[cell] = _credited_safety(mind, cell)
+        mind.merit[cell] = math.nan
+        mind.deeper_merit[cell] = math.nan
+    share = _share_worth_knowing(mind)
+    most_hopeful = NO_CELL
+    best = 0.0
+    tried_far_cell = False
+    while mind.candidate_count:
+        cell = _take_most_hopeful(mind, view)
+        bar = share * best
+        if mind.credited_safety[cell] <= bar:
             break
-        best_cell = cell if best_cell < 0 else best_cell
-        if far_from_numbers(mind, frontier.position, cell):
+        if most_hopeful == NO_CELL:
+            most_hopeful = cell
+        if far_from_numbers(mind, view, cell):
             if tried_far_cell:
                 continue
             tried_far_cell = True
         safety = 1 - mind.chance[cell]
-        credit = mind.score[cell] / safety
-        mind.merit[cell] = credit * promise(mind, frontier, cell, safety, closeness * best / credit)
+        credit = credit_for(mind, cell)
+        mind.merit[cell] = credit * promise(mind, frontier, cell, safety, bar / credit)
         if mind.merit[cell] > best + TIE:
-            best, best_cell = mind.merit[cell], cell
-    return best_by_third_move(mind, frontier, best_cell) if mind.ideas & THIRD_MOVE and best > 0 else best_cell
+            mind.favourite = cell
+            best = mind.merit[cell]
+    return most_hopeful
 
 
 @compiled
 def look_ahead(mind: Mind, frontier: Frontier) -> int:
-    endgame, mind.win_chance = mind.endgame, -1.0
-    if list_layouts(endgame, frontier, ENDGAME_LAYOUTS, ENDGAME_STEPS):
-        wins = search(endgame, 0, -1)
-        if endgame.steps_left >= 0:
-            mind.win_chance = wins / endgame.layout_count
-            if endgame.best_cell >= 0:
-                return endgame.best_cell
-    forced = note_coin_tosses(mind, frontier)
-    if forced < 0:
-        return _weigh_guesses(mind, frontier)
-    mind.merit[forced] = 1.0
-    return forced
+    """The guess in a solved position. Its grounds are left in the mind."""
+    perfect = _best_in_endgame(mind, frontier)
+    if perfect != NO_CELL:
+        mind.grounds = BY_ENDGAME
+        return perfect
+
+    forced = find_coin_toss(mind, frontier)
+    if forced != NO_CELL:
+        if mind.thorough:
+            _weigh_candidates(mind, frontier)
+        mind.grounds = BY_COIN_TOSS
+        return forced
+
+    most_hopeful = _weigh_candidates(mind, frontier)
+    if mind.favourite == NO_CELL:
+        mind.grounds = BY_CREDITED_SAFETY
+        return most_hopeful
+
+    cell = mind.favourite
+    if mind.ideas & THIRD_MOVE:
+        cell = best_by_third_move(mind, frontier)
+    mind.grounds = BY_MERIT if cell == mind.favourite else BY_THIRD_MOVE
+    return cell

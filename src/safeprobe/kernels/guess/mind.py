@@ -1,94 +1,115 @@
-"""What a strategy knows, and how it asks "what if?". There is no layout here, or in anything that this imports."""
-
-import math
+"""What a strategy knows. There is no layout here, or in anything that this imports."""
 
 from numba import types
 
 from ..base.grid import MAX_CELLS, SLOTS, board_slots
-from ..base.jit import compiled, inlined
+from ..base.jit import compiled
 from ..base.memory import Struct, array
 from ..solver.endgame import Endgame
-from ..solver.frontier import FITS, Frontier
-from ..solver.view import HIDDEN, UNSETTLED, SolverView, conceal, reveal, settle, unsettle
-from ..solver.weights import chance_of, solve
+from ..solver.frontier import Frontier, box_of
+from ..solver.view import UNSETTLED, SolverView
+from ..solver.weights import chance_of
 
-SHORTLIST = 8
+NO_CELL = -1
+UNKNOWN_CHANCE = -1.0
 TIE = 1e-9  # Equal chances can differ in their last bits.
 
 # What `deep` adds to `lookahead`, a bit each.
-DEAD_CELLS, WIDER_COIN_TOSSES, THIRD_MOVE = 1, 2, 4
+NO_IDEAS = 0
+DEAD_CELLS = 1
+WIDER_COIN_TOSSES = 2
+THIRD_MOVE = 4
 ALL_IDEAS = DEAD_CELLS | WIDER_COIN_TOSSES | THIRD_MOVE
+
+# The grounds of a guess: how the strategy came to it.
+GIVEN_UP = 0  # There is no guess, since the position is past the solver's work limit.
+BY_RANK = 1  # The strategy doesn't look ahead.
+BY_ENDGAME = 2  # The position was searched to the end.
+BY_COIN_TOSS = 3  # All of the cell's risk seems unavoidable.
+BY_MERIT = 4  # No cell that was tried has more.
+BY_THIRD_MOVE = 5  # The favourite has more merit, but lost in the deeper search.
+BY_CREDITED_SAFETY = 6  # No cell that was tried has any merit.
+
+RIVALS = 3  # Guesses that get a third move of search,
+NEXT_GUESSES = 2  # and the second guesses that are tried after each of them.
+_PATTERN_CELLS = 4
+_WITNESSES = 6
 
 
 class Mind(Struct):
+    """Arrays of SLOTS are by cell, and hold only for the cells that were unsettled at the latest guess."""
+
     endgame: Endgame
-    ideas: int  # Those in use: none for `lookahead`.
-    left_out: int  # Those that `deep` is to do without, to measure their worth.
-    win_chance: float  # Under perfect play, if the latest guess was searched to the end; otherwise -1.
+
+    # Set by the caller.
     tie_stream: int
+    left_out: int  # The ideas that `deep` is to do without, to measure their worth.
+    thorough: int  # Work out the merit even of cells that can't be chosen. The guess stays the same.
+
+    # The position, before any supposition.
     log_layouts: float
     least_chance: float
-    thorough: int  # Work out the merit even of cells that can't be the best.
-    count: int
     unsettled_count: int
-    cells = array(types.int32, MAX_CELLS + 1)  # The cells still in the running.
     unsettled = array(types.int32, MAX_CELLS + 1)
-    chance = array(types.float64, SLOTS)
-    score = array(types.float64, SLOTS)
-    merit = array(types.float64, SLOTS)
-    inside = array(types.uint8, SLOTS)
-    rivals = array(types.int64, SHORTLIST)  # Guesses that get a third move of search,
-    next_moves = array(types.int64, SHORTLIST)  # and the second moves tried after one of them.
-    next_ranks = array(types.float64, SHORTLIST)
-    next_risks = array(types.float64, SHORTLIST)
-    supposed = array(types.int32, 16)  # The cells of a supposition.
+    chance = array(types.float64, SLOTS)  # Of a mine.
+    is_interior = array(types.uint8, SLOTS)
+
+    # The cells still in the running, and what is thought of them.
+    ideas: int  # Those in use.
+    candidate_count: int
+    candidates = array(types.int32, MAX_CELLS + 1)
+    rank = array(types.float64, SLOTS)  # For a strategy that doesn't look ahead. The lowest is guessed.
+    unavoidable_risk = array(types.float64, SLOTS)  # The part of `chance` that must be run sooner or later.
+    credited_safety = array(types.float64, SLOTS)  # The chance of no mine, with credit for that part.
+    merit = array(types.float64, SLOTS)  # The promise, with the same credit; NaN if the cell wasn't tried.
+    deeper_merit = array(types.float64, SLOTS)  # With a third move; NaN if the cell wasn't a rival.
+
+    # The pattern in hand: see `coin_tosses`.
+    pattern_size: int
+    witness_count: int
+    pattern = array(types.int32, _PATTERN_CELLS)
+    witnesses = array(types.int32, _WITNESSES)
+
+    # The search in hand: see `third_move`.
+    rivals = array(types.int64, RIVALS)
+    next_moves = array(types.int64, NEXT_GUESSES)
+    next_ranks = array(types.float64, NEXT_GUESSES)
+    next_risks = array(types.float64, NEXT_GUESSES)
+
+    # An account of the latest guess.
+    grounds: int
+    win_chance: float  # Under perfect play, if the position was searched to the end; otherwise UNKNOWN_CHANCE.
+    unsolved: int  # How many suppositions were past the solver's work limit.
+    favourite: int  # The cell of most merit, or NO_CELL.
+    toss_top_left: int  # The corners of the pattern that forced a coin toss, or NO_CELL.
+    toss_bottom_right: int
 
 
 @compiled
-def list_unsettled(mind: Mind, view: SolverView) -> None:
+def start_afresh(mind: Mind, view: SolverView) -> None:
+    """Forget the last guess, and make every unsettled cell a candidate."""
+    mind.win_chance = UNKNOWN_CHANCE
+    mind.unsolved = 0
+    mind.favourite = NO_CELL
+    mind.toss_top_left = NO_CELL
+    mind.toss_bottom_right = NO_CELL
     count = 0
     for cell in board_slots(view.width, view.height):
-        mind.cells[count] = mind.unsettled[count] = cell
+        # Written always, and kept only if unsettled. An `if` here makes Beginner games of `random` a sixth slower.
+        mind.unsettled[count] = cell
+        mind.candidates[count] = cell
         count += view.state[cell] == UNSETTLED
-    mind.count = mind.unsettled_count = count
+    mind.unsettled_count = count
+    mind.candidate_count = count
 
 
 @compiled
 def note_chances(mind: Mind, frontier: Frontier) -> None:
     """Copy a solved position's odds, since each supposition overwrites the solver's."""
-    mind.log_layouts, mind.least_chance = frontier.log_layouts, 1.0
-    for index in range(mind.count):
-        cell = mind.cells[index]
-        mind.chance[cell], mind.inside[cell] = chance_of(frontier, cell), frontier.group_of[cell] == 0
+    mind.log_layouts = frontier.log_layouts
+    mind.least_chance = 1.0
+    for index in range(mind.unsettled_count):
+        cell = mind.unsettled[index]
+        mind.chance[cell] = chance_of(frontier, cell)
+        mind.is_interior[cell] = box_of(frontier, cell) < 0
         mind.least_chance = min(mind.least_chance, mind.chance[cell])
-
-
-@inlined
-def solved_chance(mind: Mind, frontier: Frontier, chances: bool) -> float:
-    """Solve the supposed position, and return how likely it is; 0 also if it is past the work limit."""
-    return math.exp(frontier.log_layouts - mind.log_layouts) if solve(frontier, chances) == FITS else 0.0
-
-
-@inlined
-def suppose_showing(view: SolverView, cell: int, new_mines: int) -> int:
-    """Take a cell to be safe, with so many unflagged mines around it. Returns its number, for `take_back`."""
-    number = new_mines + HIDDEN - view.missing[cell]
-    settle(view, cell, 0)
-    reveal(view, cell, number)
-    return number
-
-
-@inlined
-def take_back(view: SolverView, cell: int, number: int) -> None:
-    conceal(view, cell, number)
-    unsettle(view, cell)
-
-
-@compiled
-def far_from_numbers(mind: Mind, view: SolverView, cell: int) -> bool:
-    """Such cells differ only in how many unsettled neighbours they have."""
-    far = mind.inside[cell] != 0
-    for direction in range(8):
-        if view.around[cell] >> direction & 1:
-            far &= mind.inside[cell + view.offsets[direction]] != 0
-    return far

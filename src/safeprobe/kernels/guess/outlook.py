@@ -1,15 +1,31 @@
 """How good a position is at a glance, and how good a probe is by the positions that it may lead to."""
 
-from ..base.instructions import bit_count
+from typing import NamedTuple
+
 from ..base.jit import compiled, inlined, wide
 from ..solver.frontier import CAN_BE_SAFE, UNDECIDED, Frontier, box_of, interior_size
-from ..solver.view import neighbour
+from ..solver.view import UNSETTLED
 from ..solver.weights import chance_of, options_of
-from .mind import DEAD_CELLS, TIE, Mind, solved_chance, suppose_showing, take_back
+from .mind import DEAD_CELLS, TIE, Mind
+from .suppositions import chance_of_supposition, suppose_showing, take_back
+from .surroundings import DIRECTIONS, unsettled_neighbours
 
-_LONE_PROBE_COST, _PROBE_DECAY = 0.04, 0.8  # One safe probe may lead nowhere; each further one shrinks that worry.
-_STUCK_COST, _NEXT_RISK_WEIGHT, _SECOND_CHOICE_WEIGHT = 0.04, 0.8, 0.2
-NEGLIGIBLE, TYPICAL_LOSS = 0.002, 0.2  # Numbers this unlikely are not solved, but given a middling outlook.
+_LONE_PROBE_COST = 0.04  # One safe probe may lead nowhere;
+_PROBE_DECAY = 0.8  # each further one shrinks that worry.
+_STUCK_COST = 0.04
+_NEXT_RISK_WEIGHT = 0.8
+_SECOND_CHOICE_WEIGHT = 0.2
+
+NEGLIGIBLE = 0.002  # Numbers this unlikely are not solved,
+TYPICAL_LOSS = 0.2  # but given a middling outlook, as are those past the solver's work limit.
+
+
+class Moves(NamedTuple):
+    """What a position offers."""
+
+    safe_probes: int
+    least_risk: float
+    second_risk: float
 
 
 @inlined
@@ -18,55 +34,78 @@ def is_dead(frontier: Frontier, cell: int) -> bool:
 
     So we test whether the mines expected among them are whole, which is quick, and seldom so by coincidence.
     """
-    view, expected = frontier.position, chance_of(frontier, cell)
-    directions = wide(view.around[cell])
-    while directions:
-        near = neighbour(view, cell, directions)
+    view = frontier.position
+    expected = chance_of(frontier, cell)
+    for direction in range(DIRECTIONS):
+        near = cell + view.offsets[direction]
+        if view.state[near] != UNSETTLED:
+            continue
         if box_of(frontier, near) < 0 and frontier.interior_options == UNDECIDED:
             return False
         expected += chance_of(frontier, near)
-        directions &= directions - 1
     return abs(expected - round(expected)) < TIE
 
 
 @inlined
-def _moves(frontier: Frontier) -> tuple[int, float, float]:
-    """The safe probes, and the two least chances of a mine."""
-    safe, least, second, interior = 0, 1.0, 1.0, interior_size(frontier)
-    for box in range(frontier.box_count + (interior > 0)):
-        size, chance, options = interior, frontier.interior_chance, frontier.interior_options
-        if box < frontier.box_count:
-            size, chance, options = frontier.box_size[box], frontier.box_chance[box], frontier.box_options[box]
-        safe += size * (options == CAN_BE_SAFE)
-        second = min(second, max(least, chance) if size == 1 else chance)
-        least = min(least, chance)
-    return safe, least, second
+def _with_cells(moves: Moves, count: int, risk: float, options: int) -> Moves:
+    """The moves, and so many more cells that are all alike."""
+    safe_probes = moves.safe_probes
+    if options == CAN_BE_SAFE:
+        safe_probes += count
+    runner_up = risk if count > 1 else max(moves.least_risk, risk)
+    return Moves(safe_probes, min(moves.least_risk, risk), min(moves.second_risk, runner_up))
 
 
 @inlined
-def _living_moves(frontier: Frontier) -> tuple[int, float, float]:
-    """As `_moves`, without the dead cells: opening one leads nowhere."""
-    safe, least, second, interior = 0, 1.0, 1.0, interior_size(frontier)
-    if interior:
-        safe, least = interior * (frontier.interior_options == CAN_BE_SAFE), frontier.interior_chance
-        second = least if interior > 1 else second
+def _interior_moves(frontier: Frontier) -> Moves:
+    no_moves = Moves(safe_probes=0, least_risk=1.0, second_risk=1.0)
+    count = interior_size(frontier)
+    if count == 0:
+        return no_moves
+    return _with_cells(no_moves, count, frontier.interior_chance, frontier.interior_options)
+
+
+@inlined
+def _all_moves(frontier: Frontier) -> Moves:
+    moves = _interior_moves(frontier)
+    for box in range(frontier.box_count):
+        moves = _with_cells(moves, frontier.box_size[box], frontier.box_chance[box], frontier.box_options[box])
+    return moves
+
+
+@inlined
+def _living_moves(frontier: Frontier) -> Moves:
+    """Without the dead cells: opening one leads nowhere."""
+    moves = _interior_moves(frontier)
     for index in range(frontier.cell_count):
         cell = wide(frontier.cells[index])
-        chance, is_safe = chance_of(frontier, cell), options_of(frontier, cell) == CAN_BE_SAFE
-        if (is_safe or chance < second) and not is_dead(frontier, cell):
-            safe, least, second = safe + is_safe, min(least, chance), min(second, max(least, chance))
-    return safe, least, second if second < 1 - TIE else least
+        risk = chance_of(frontier, cell)
+        options = options_of(frontier, cell)
+        would_count = options == CAN_BE_SAFE or risk < moves.second_risk
+        if would_count and not is_dead(frontier, cell):
+            moves = _with_cells(moves, count=1, risk=risk, options=options)
+    if moves.second_risk < 1 - TIE:
+        return moves
+    return Moves(moves.safe_probes, moves.least_risk, second_risk=moves.least_risk)  # There is no second choice.
 
 
 @compiled
-def outlook(mind: Mind, frontier: Frontier) -> tuple[float, int]:
-    """Of a solved position, up to 1: by its safe probes, or else by its two safest guesses. Also those probes."""
-    safe, least, second = _living_moves(frontier) if mind.ideas & DEAD_CELLS else _moves(frontier)
-    if safe:
-        return 1 - _LONE_PROBE_COST * _PROBE_DECAY ** (safe - 1), safe
-    if least > 1 - TIE:  # No risk is left that a choice could avoid.
-        return 1.0, safe
-    return (1 - _STUCK_COST) * (1 - _NEXT_RISK_WEIGHT * (least + _SECOND_CHOICE_WEIGHT * (second - least))), safe
+def moves_in(mind: Mind, frontier: Frontier) -> Moves:
+    """Of a solved position."""
+    if mind.ideas & DEAD_CELLS:
+        return _living_moves(frontier)
+    return _all_moves(frontier)
+
+
+@inlined
+def outlook(moves: Moves) -> float:
+    """How good a position is, up to 1: by its safe probes, or else by its two safest guesses."""
+    if moves.safe_probes:
+        return 1 - _LONE_PROBE_COST * _PROBE_DECAY ** (moves.safe_probes - 1)
+    if moves.least_risk > 1 - TIE:  # No risk is left that a choice could avoid.
+        return 1.0
+    next_risk = moves.least_risk + _SECOND_CHOICE_WEIGHT * (moves.second_risk - moves.least_risk)
+    return (1 - _STUCK_COST) * (1 - _NEXT_RISK_WEIGHT * next_risk)
 
 
 @compiled
@@ -75,15 +114,25 @@ def promise(mind: Mind, frontier: Frontier, cell: int, safety: float, bar: float
 
     It is 0 once it can't pass the bar, or if the number is known already.
     """
-    view, hope, unseen = frontier.position, safety, safety
-    for new_mines in range(bit_count(view.around[cell]) + 1):
+    view = frontier.position
+    hope = safety  # The promise, if every number not yet tried should have a perfect outlook.
+    unseen = safety  # The chance of those numbers.
+    for new_mines in range(unsettled_neighbours(view, cell) + 1):
         number = suppose_showing(view, cell, new_mines)
-        chance = solved_chance(mind, frontier, True)
-        loss = chance * (1 - outlook(mind, frontier)[0]) if chance > 0 else 0.0
+        chance = chance_of_supposition(mind, frontier, with_odds=True)
+        if chance > 0:
+            hope -= chance * (1 - outlook(moves_in(mind, frontier)))
+            unseen -= chance
         take_back(view, cell, number)
-        hope, unseen = hope - loss, unseen - chance
-        if chance > safety * (1 - TIE) or hope <= bar:
+        is_only_number = chance > safety * (1 - TIE)
+        if is_only_number or hope <= bar:
             return 0.0
         if unseen < NEGLIGIBLE:
             break
     return hope - unseen * TYPICAL_LOSS
+
+
+@inlined
+def credit_for(mind: Mind, cell: int) -> float:
+    """The factor that makes a cell's promise into its merit."""
+    return mind.credited_safety[cell] / (1 - mind.chance[cell])

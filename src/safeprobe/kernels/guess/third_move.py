@@ -1,63 +1,103 @@
-"""Decide between guesses of nearly equal promise by trying the move after each, as totte174's minesolve does."""
+"""Decide between guesses of nearly equal merit by trying the move after each, as totte174's minesolve does."""
 
-from ..base.instructions import bit_count
 from ..base.jit import compiled, inlined, wide
-from ..solver.frontier import Frontier
+from ..solver.frontier import Frontier, box_of
 from ..solver.view import UNSETTLED
 from ..solver.weights import chance_of
-from .mind import TIE, Mind, solved_chance, suppose_showing, take_back
-from .outlook import NEGLIGIBLE, TYPICAL_LOSS, is_dead, outlook, promise
+from .mind import NEXT_GUESSES, NO_CELL, RIVALS, TIE, Mind
+from .outlook import NEGLIGIBLE, TYPICAL_LOSS, credit_for, is_dead, moves_in, outlook, promise
+from .suppositions import chance_of_supposition, suppose_showing, take_back
+from .surroundings import unsettled_neighbours
 
-CLOSENESS, _RIVALS = 0.99, 3  # Of the best promise, and how many.
-_NEXT_GUESSES, _MOST_SAFE_PROBES, _LEAST_CHANCE = 2, 1, 0.02  # Other positions are only glanced at.
+CLOSENESS = 0.99  # A rival has more than this share of the favourite's merit.
+
+_MOST_SAFE_PROBES = 1  # A position with more is only glanced at,
+_LEAST_CHANCE = 0.02  # and so is one that is no likelier than this.
 _SEARCH_WEIGHT = 0.5  # Against the glance.
 _UNSEARCHED_COST = 0.7  # The third move, where it isn't tried, is taken to cost this share of the second.
-_NEIGHBOUR_COST = 0.01
+_NEIGHBOUR_COST = 0.01  # As much risk as this; twice as much for a cell in the interior.
+
+
+@inlined
+def _rank_as_next_move(frontier: Frontier, cell: int, risk: float) -> float:
+    """The lower, the safer and the more sheltered."""
+    exposure = unsettled_neighbours(frontier.position, cell)
+    if box_of(frontier, cell) < 0:
+        exposure *= 2
+    rank = risk + _NEIGHBOUR_COST * exposure
+    if risk == 0:
+        rank -= 1  # Ahead of every guess.
+    return rank
+
+
+@inlined
+def _insert_next_move(mind: Mind, last: int, cell: int, risk: float, rank: float) -> None:
+    """Keep the list in order of rank. Whatever was in its last place drops out."""
+    place = last
+    while place > 0 and rank < mind.next_ranks[place - 1]:
+        mind.next_moves[place] = mind.next_moves[place - 1]
+        mind.next_risks[place] = mind.next_risks[place - 1]
+        mind.next_ranks[place] = mind.next_ranks[place - 1]
+        place -= 1
+    mind.next_moves[place] = cell
+    mind.next_risks[place] = risk
+    mind.next_ranks[place] = rank
 
 
 @compiled
 def _list_next_moves(mind: Mind, frontier: Frontier, most: int) -> int:
-    """The few living cells of the solved position that are safest and most sheltered."""
-    view, count, ranks = frontier.position, 0, mind.next_ranks
+    """List the few living cells of the solved position that rank lowest, and return how many there are."""
+    count = 0
     for index in range(mind.unsettled_count):
         cell = wide(mind.unsettled[index])
-        if view.state[cell] != UNSETTLED:
+        if frontier.position.state[cell] != UNSETTLED:
             continue
-        risk, exposure = chance_of(frontier, cell), bit_count(view.around[cell]) * (1 if frontier.group_of[cell] else 2)
-        rank = risk + _NEIGHBOUR_COST * exposure - (risk == 0)
-        if risk < 1 - TIE and (count < most or rank < ranks[count - 1] - TIE) and not is_dead(frontier, cell):
+        risk = chance_of(frontier, cell)
+        rank = _rank_as_next_move(frontier, cell, risk)
+        earns_a_place = count < most or rank < mind.next_ranks[count - 1] - TIE
+        if earns_a_place and risk < 1 - TIE and not is_dead(frontier, cell):
             count = min(count + 1, most)
-            at = count - 1
-            while at and rank < ranks[at - 1]:
-                mind.next_moves[at], mind.next_risks[at] = mind.next_moves[at - 1], mind.next_risks[at - 1]
-                ranks[at] = ranks[at - 1]
-                at -= 1
-            mind.next_moves[at], mind.next_risks[at], ranks[at] = cell, risk, rank
+            _insert_next_move(mind, count - 1, cell, risk, rank)
     return count
+
+
+@inlined
+def _best_next_promise(mind: Mind, frontier: Frontier, chance: float, most_moves: int) -> float:
+    """Among a few moves in the solved position, which has this chance."""
+    best = 0.0
+    for place in range(_list_next_moves(mind, frontier, most_moves)):
+        safety = chance * (1 - mind.next_risks[place])
+        if safety > best:
+            best = max(best, promise(mind, frontier, mind.next_moves[place], safety, bar=best))
+    return best
 
 
 @inlined
 def _searched_outlook(mind: Mind, frontier: Frontier, chance: float) -> float:
     """Of the solved position, which has this chance."""
-    (glance, safe), best = outlook(mind, frontier), 0.0
-    if safe <= _MOST_SAFE_PROBES and chance > _LEAST_CHANCE:
-        for place in range(_list_next_moves(mind, frontier, 1 if safe else _NEXT_GUESSES)):
-            safety = chance * (1 - mind.next_risks[place])
-            if safety > best:
-                best = max(best, promise(mind, frontier, mind.next_moves[place], safety, best))
-    searched = best / chance if best > 0 else glance * (1 - _UNSEARCHED_COST * (1 - glance))
+    moves = moves_in(mind, frontier)
+    glance = outlook(moves)
+    searched = glance * (1 - _UNSEARCHED_COST * (1 - glance))
+    if moves.safe_probes <= _MOST_SAFE_PROBES and chance > _LEAST_CHANCE:
+        most_moves = 1 if moves.safe_probes else NEXT_GUESSES
+        best = _best_next_promise(mind, frontier, chance, most_moves)
+        if best > 0:
+            searched = best / chance
     return glance + _SEARCH_WEIGHT * (searched - glance)
 
 
 @compiled
 def _deeper_promise(mind: Mind, frontier: Frontier, cell: int, bar: float) -> float:
+    """As `promise`, with each outlook searched."""
     view = frontier.position
-    hope = unseen = 1 - mind.chance[cell]
-    for new_mines in range(bit_count(view.around[cell]) + 1):
+    hope = 1 - mind.chance[cell]
+    unseen = hope
+    for new_mines in range(unsettled_neighbours(view, cell) + 1):
         number = suppose_showing(view, cell, new_mines)
-        chance = solved_chance(mind, frontier, True)
+        chance = chance_of_supposition(mind, frontier, with_odds=True)
         if chance > 0:
-            hope, unseen = hope - chance * (1 - _searched_outlook(mind, frontier, chance)), unseen - chance
+            hope -= chance * (1 - _searched_outlook(mind, frontier, chance))
+            unseen -= chance
         take_back(view, cell, number)
         if hope <= bar:
             return 0.0
@@ -67,31 +107,45 @@ def _deeper_promise(mind: Mind, frontier: Frontier, cell: int, bar: float) -> fl
 
 
 @inlined
-def _list_rivals(mind: Mind, favourite: int) -> int:
+def _best_between(mind: Mind, floor: float, ceiling: float) -> int:
+    """The cell of most merit among those clear of both bounds, or NO_CELL."""
+    best_cell = NO_CELL
+    best = floor
+    for index in range(mind.unsettled_count):
+        cell = wide(mind.unsettled[index])
+        if best + TIE < mind.merit[cell] < ceiling - TIE:
+            best_cell = cell
+            best = mind.merit[cell]
+    return best_cell
+
+
+@inlined
+def _list_rivals(mind: Mind) -> int:
     """The favourite, and then cells of ever lower merit. Those of equal merit are nearly always mirror images."""
-    mind.rivals[0] = favourite
-    for count in range(1, _RIVALS):
-        rival, floor, ceiling = -1, CLOSENESS * mind.merit[favourite], mind.merit[mind.rivals[count - 1]]
-        for index in range(mind.unsettled_count):
-            cell = wide(mind.unsettled[index])
-            if floor + TIE < mind.merit[cell] < ceiling - TIE:
-                rival, floor = cell, mind.merit[cell]
-        if rival < 0:
+    mind.rivals[0] = mind.favourite
+    floor = CLOSENESS * mind.merit[mind.favourite]
+    for count in range(1, RIVALS):
+        rival = _best_between(mind, floor, ceiling=mind.merit[mind.rivals[count - 1]])
+        if rival == NO_CELL:
             return count
         mind.rivals[count] = rival
-    return _RIVALS
+    return RIVALS
 
 
 @compiled
-def best_by_third_move(mind: Mind, frontier: Frontier, favourite: int) -> int:
-    count, best, best_cell = _list_rivals(mind, favourite), 0.0, favourite
+def best_by_third_move(mind: Mind, frontier: Frontier) -> int:
+    """The favourite, or one of its rivals."""
+    count = _list_rivals(mind)
     if count == 1:
-        return favourite
+        return mind.favourite
+    best_cell = mind.favourite
+    best = 0.0
     for index in range(count):
         cell = mind.rivals[index]
-        credit = mind.score[cell] / (1 - mind.chance[cell])
-        deeper = credit * _deeper_promise(mind, frontier, cell, best / credit)
-        if deeper > best + TIE:
-            best, best_cell = deeper, cell
-    mind.merit[best_cell], mind.merit[favourite] = mind.merit[favourite], mind.merit[best_cell]
+        credit = credit_for(mind, cell)
+        bar = 0.0 if mind.thorough else best / credit
+        mind.deeper_merit[cell] = credit * _deeper_promise(mind, frontier, cell, bar)
+        if mind.deeper_merit[cell] > best + TIE:
+            best_cell = cell
+            best = mind.deeper_merit[cell]
     return best_cell
