@@ -26,7 +26,7 @@ from .one_game import Move, UndecidedError, play_through, probe
 from .own_players import ask_logic, ask_strategy
 from .players import Player
 
-Guess: TypeAlias = Callable[[Position], Cell]
+Guesser: TypeAlias = Callable[[Position], Cell]
 
 
 class _Played(NamedTuple):
@@ -57,7 +57,7 @@ def _compiled_guesses(player: Player, one_game: Games) -> Iterator[Cell]:
     return (divmod(index, width) for index in indices)
 
 
-def _random_guesses(tie_key: int, number: int) -> Guess:
+def _random_guesses(tie_key: int, number: int) -> Guesser:
     """Those that the compiled `random` would make in the same positions."""
     choices = []
 
@@ -69,7 +69,7 @@ def _random_guesses(tie_key: int, number: int) -> Guess:
     return guess
 
 
-def guesser(player: Player, games: Games, index: int) -> Guess | None:
+def guesser_for(player: Player, games: Games, index: int) -> Guesser | None:
     """The player's strategy in one of the games, to be called at each of its guesses in turn."""
     if player.strategy is None:
         return None
@@ -86,7 +86,7 @@ def _play_in_python(player: Player, games: Games, index: int) -> _Played:
     layout = games.layouts[index]
     row, column = games.first_clicks[index].tolist()
     number = int(game_numbers(games)[index])
-    guess = guesser(player, games, index)
+    guess = guesser_for(player, games, index)
     guesses = 0
 
     def next_move(position: Position) -> Move:

@@ -5,7 +5,7 @@ from ..game.cells import FirstClick, checked_cell
 from ..game.checks import LARGEST, whole_number
 from .deal import dealt
 from .players import AnyLogic, Player, Strategy
-from .playing import guesser
+from .playing import guesser_for
 from .series import Series
 from .trace import Trace, traced
 
@@ -26,4 +26,4 @@ def replay(
     number = whole_number("game", game, least=0, most=LARGEST - 1)
     games = dealt(series, range(number, number + 1))
     start = checked_cell(games.first_clicks[0], board.shape)
-    return traced(games.layouts[0], start, player.logic_in_use, guesser(player, games, index=0), game=number)
+    return traced(games.layouts[0], start, player.logic_in_use, guesser_for(player, games, index=0), game=number)

@@ -15,11 +15,14 @@ from ..game.logics import PARTS, weakest
 from ..game.position import Position
 from ..game.wording import name_of
 from ..kernels.base.codes import BASIC_LOGIC, NO_LOGIC
-from ..kernels.guess.strategies import Guesser, guess_once, size_for_guessing
+from ..kernels.guess.guess_once import GuessMemory, guess_once
+from ..kernels.guess.mind import NO_CELL
+from ..kernels.guess.strategies import size_for_guessing
+from ..kernels.solver.frontier import PLAY_LIMIT
 from .one_game import Move, UndecidedError, deductions, play_through, probe, start_of
 from .own_players import ask_logic, ask_strategy
 from .players import ZEROS_ONLY, AnyLogic, Player, Strategy
-from .playing import Guess
+from .playing import Guesser
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,13 +70,20 @@ class Trace(Drawable):
 
 
 def compiled_guess(position: Position, strategy: str, tie_stream: int, left_out: int = 0) -> Cell:
-    size, number = size_for_guessing(position.cells.size), STRATEGIES.index(strategy)
-    index = Guesser.run(
-        size, guess_once, position.cells.copy(), position.mines, (number, tie_stream, left_out), np.empty(0)
+    guess = GuessMemory.run(
+        size_for_guessing(position.cells.size),
+        guess_once,
+        position.cells.copy(),
+        position.mines,
+        strategy=STRATEGIES.index(strategy),
+        work_limit=PLAY_LIMIT,
+        tie_stream=tie_stream,
+        left_out=left_out,
+        thorough=False,
     )
-    if index < 0:
+    if guess.cell == NO_CELL:
         raise UndecidedError
-    return divmod(index, position.cells.shape[1])
+    return divmod(guess.cell, position.cells.shape[1])
 
 
 def _deduction(logic: AnyLogic, layout: np.ndarray, position: Position, game: int) -> tuple[str, Move] | None:
@@ -90,7 +100,7 @@ def _deduction(logic: AnyLogic, layout: np.ndarray, position: Position, game: in
     return weakest(attempt, within=logic)
 
 
-def traced(layout: np.ndarray, first_click: Cell, logic: AnyLogic, guess: Guess | None, game: int = 0) -> Trace:
+def traced(layout: np.ndarray, first_click: Cell, logic: AnyLogic, guess: Guesser | None, game: int = 0) -> Trace:
     stalls = []
 
     def next_move(position: Position) -> Move:
@@ -108,7 +118,7 @@ def traced(layout: np.ndarray, first_click: Cell, logic: AnyLogic, guess: Guess 
     return Trace(stalls=tuple(stalls), position=last, won=last.won, first_click=first_click)
 
 
-def _seeded_guesses(strategy: Strategy | None, seed: int) -> Guess | None:
+def _seeded_guesses(strategy: Strategy | None, seed: int) -> Guesser | None:
     if strategy is None:
         return None
     if callable(strategy):

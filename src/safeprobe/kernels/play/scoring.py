@@ -10,7 +10,7 @@ from ..base.codes import FULL_LOGIC, GAVE_UP, WON
 from ..base.grid import slot
 from ..base.jit import compiled, entry
 from ..base.memory import Struct
-from ..guess.mind import Mind
+from ..guess.mind import NO_CELL, Mind
 from ..guess.strategies import DEEP, choose_guess
 from ..solver.view import settle
 from .game import LiveGame, begin_covered, play_out, shape_game
@@ -37,7 +37,7 @@ def _score(game: LiveGame, mind: Mind, cell: int) -> float:
         if outcome == GAVE_UP:
             break
         cell = choose_guess(mind, game.frontier, DEEP)
-        if cell < 0:
+        if cell == NO_CELL:
             break
         if mind.win_chance >= 0:
             return mind.win_chance - luck

@@ -8,7 +8,7 @@ from ..base.grid import MAX_CELLS, index_of, slot
 from ..base.jit import compiled, entry, wide
 from ..base.memory import Struct, array
 from ..base.streams import draw_below, stream_for
-from ..guess.mind import Mind
+from ..guess.mind import NO_CELL, Mind
 from ..guess.strategies import choose_guess
 from ..solver.view import settle
 from .game import LiveGame, begin_covered, play_out, shape_game
@@ -40,7 +40,7 @@ def _play(memory: GuessingMemory, logic: Logic, strategy: int, cell: int) -> int
         if outcome != LOST or strategy == NO_STRATEGY:
             return outcome
         cell = choose_guess(memory.mind, game.frontier, strategy)
-        if cell < 0:
+        if cell == NO_CELL:
             return GAVE_UP
         memory.guesses[memory.guess_count] = index_of(view.width, cell)
         memory.guess_count += 1
