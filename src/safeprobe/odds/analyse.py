@@ -18,15 +18,22 @@ from ..kernels.solver.frontier import CAN_BE_MINE, CAN_BE_SAFE, NO_FIT, TOO_HARD
 from .contradictions import why_nothing_fits
 from .counts import Counts
 from .explain import Explanation, easiest_reason, explain_unsettled
-from .solver import Solution, could_be, graph_of, solve, too_hard
+from .graph import graph_of
+from .solver import EVEN_DENSITY, Solution, could_be, solve, too_hard
+
+_ROUNDING = 1e-6  # An even chance is at least this close to a half.
+_LEAST_DOUBT = 1e-9
 
 
 class Analysis(Drawable):
     """`probability[row, column]` is the chance of a mine: NaN where the cell is open, and 1 where it is flagged."""
 
     def __init__(self, position: Position, solution: Solution, density: Fraction | None = None) -> None:
-        self.position, self._density = position, density
-        self._chances, self._options, self._boxes = solution.chances, solution.options, solution.boxes
+        self.position = position
+        self._density = density
+        self._chances = solution.chances
+        self._options = solution.options
+        self._boxes = solution.boxes
 
     @property
     def _has_odds(self) -> bool:
@@ -53,7 +60,8 @@ class Analysis(Drawable):
     @cached_property
     def _counts(self) -> Counts:
         with enough_memory("exact counts"):
-            return Counts(graph_of(self.position.cells, self.position.mines or 0), self._density)
+            graph = graph_of(self.position.cells, self.position.mines or 0)
+            return Counts(graph, self._density)
 
     @property
     def layout_count(self) -> int:
@@ -67,23 +75,42 @@ class Analysis(Drawable):
             self._require_odds()
             with enough_memory("exact counts"):
                 return self._counts.chance(int(self._boxes[cell]))
-        return Fraction(int(self._options[cell] == CAN_BE_MINE or self.position.cells[cell] == FLAGGED))
+        is_mine = self._options[cell] == CAN_BE_MINE or self.position.cells[cell] == FLAGGED
+        return Fraction(1 if is_mine else 0)
+
+    def _indistinguishable_pairs(self) -> list[tuple[Cell, Cell]]:
+        """Cells of even chance with the same witnesses: the neighbours that do or may yet show a number."""
+        maybe_safe = (self.position.cells != FLAGGED) & (self._options != CAN_BE_MINE)
+        apart = defaultdict(list)
+        touching = defaultdict(list)  # Each is a witness of the other, so these match once each counts itself too.
+        for cell in cells_where(np.abs(self._chances - 0.5) < _ROUNDING):
+            witnesses = frozenset(near for near in neighbours(cell, maybe_safe.shape) if maybe_safe[near])
+            apart[witnesses].append(cell)
+            touching[witnesses | {cell}].append(cell)
+        alike = [*apart.values(), *touching.values()]
+        return sorted((cells[0], cells[1]) for cells in alike if len(cells) == 2)
+
+    def _holds_one_mine(self, pair: tuple[Cell, Cell]) -> bool:
+        both_mines = dict.fromkeys(pair, True)
+        both_safe = dict.fromkeys(pair, False)
+        return not could_be(self.position, both_mines) and not could_be(self.position, both_safe)
 
     @cached_property
     def fifty_fifties(self) -> list[tuple[Cell, Cell]]:
         """Pairs that hold exactly one mine, and that no number can ever tell apart."""
-        maybe_safe = (self.position.cells != FLAGGED) & (self._options != CAN_BE_MINE)
-        alike = defaultdict(list)
-        for cell in cells_where(np.abs(self._chances - 0.5) < 1e-6):
-            witnesses = frozenset(near for near in neighbours(cell, maybe_safe.shape) if maybe_safe[near])
-            alike["apart", witnesses].append(cell)
-            alike["touching", witnesses | {cell}].append(cell)
-        pairs = sorted((cells[0], cells[1]) for cells in alike.values() if len(cells) == 2)
-        return [
-            pair
-            for pair in pairs
-            if not any(could_be(self.position, dict.fromkeys(pair, mine)) for mine in (True, False))
-        ]
+        return [pair for pair in self._indistinguishable_pairs() if self._holds_one_mine(pair)]
+
+    def _easiest_reason(self, settled: dict[Cell, bool], within: str) -> Explanation | None:
+        if self.position.mines is None:
+            within = within.removesuffix("+count")
+        return easiest_reason(self.position, settled, within)
+
+    def _without_total(self, cell: Cell) -> str:
+        summary = f"The numbers alone don't settle {cell}, and the total is unknown."
+        if self._density is None:
+            return summary
+        density = float(self._density)
+        return f"{summary} At a density of {density:g} it is a mine with chance {self._chances[cell]:.2%}."
 
     def explain(self, cell: Cell) -> Explanation:
         cell = checked_cell(cell, self._options.shape)
@@ -91,45 +118,40 @@ class Analysis(Drawable):
             state = "flagged, and flags are trusted" if self.position.cells[cell] == FLAGGED else "open already"
             return Explanation(position=self.position, cell=cell, summary=f"{cell} is {state}.")
         if self._options[cell] != UNDECIDED:
-            settled = {cell: bool(self._options[cell] == CAN_BE_MINE)}
-            within = "complete" if self.position.mines is None else "complete+count"
-            if reason := easiest_reason(self.position, settled, within):
+            mine = bool(self._options[cell] == CAN_BE_MINE)
+            reason = self._easiest_reason({cell: mine}, within="complete+count")
+            if reason is not None:
                 return reason
         if self.position.mines is None:
-            summary = f"The numbers alone don't settle {cell}, and the total is unknown."
-            if self._density is not None:
-                summary += (
-                    f" At a density of {float(self._density):g} it is a mine with chance {self._chances[cell]:.2%}."
-                )
-            return Explanation(position=self.position, cell=cell, summary=summary)
+            return Explanation(position=self.position, cell=cell, summary=self._without_total(cell))
         return explain_unsettled(self.position, cell, self._boxes, self._counts)
 
     def hint(self, *, logic: str = "complete+count") -> Explanation | None:
         """The easiest deduction that the logic can make here, of a safe cell or a mine; None if it can make none."""
-        proved = dict.fromkeys(sorted(self.proved_safe), False) | dict.fromkeys(sorted(self.proved_mines), True)
-        within = checked_logic(logic)
-        if self.position.mines is None:
-            within = within.removesuffix("+count")
-        return easiest_reason(self.position, proved, within=within)
+        safe = dict.fromkeys(sorted(self.proved_safe), False)
+        mines = dict.fromkeys(sorted(self.proved_mines), True)
+        return self._easiest_reason(safe | mines, within=checked_logic(logic))
 
     def __repr__(self) -> str:
         height, width = self.position.cells.shape
         board = f"{width}×{height}, total unknown" if self.position.mines is None else self.position.board
-        return (
-            f"Odds on {board}: {counted(len(self.proved_safe), 'cell')} proved safe, "
-            f"{counted(len(self.proved_mines), 'mine')} proved, {int((self._options == UNDECIDED).sum())} unsettled"
-        )
+        safe = counted(len(self.proved_safe), "cell")
+        mines = counted(len(self.proved_mines), "mine")
+        unsettled = np.count_nonzero(self._options == UNDECIDED)
+        return f"Odds on {board}: {safe} proved safe, {mines} proved, {unsettled} unsettled"
 
     def _drawing(self) -> Drawing:
         # A chance can round to 0 or 1; only a proof may be drawn as one.
-        doubtful = known_chances(self).clip(1e-9, 1 - 1e-9)
+        doubtful = known_chances(self).clip(_LEAST_DOUBT, 1 - _LEAST_DOUBT)
         chances = np.where(self._options == UNDECIDED, doubtful, self._chances)
         return Drawing(_cells=self.position.cells, _chances=chances)
 
 
 def known_chances(odds: Analysis) -> np.ndarray:
     """The probability map; or where there are no odds, the proofs alone."""
-    return odds._chances if odds._has_odds else np.where(odds._options == UNDECIDED, np.nan, odds._chances)
+    if odds._has_odds:
+        return odds._chances
+    return np.where(odds._options == UNDECIDED, np.nan, odds._chances)
 
 
 def _checked_density(density: object, position: Position) -> Fraction:
@@ -147,7 +169,7 @@ def analyse(position: Position, *, density: float | None = None) -> Analysis:
     """
     checked_position(position)
     prior = None if density is None else _checked_density(density, position)
-    solution = solve(position.cells, position.mines, density=float(prior or 0.5))
+    solution = solve(position.cells, position.mines, density=EVEN_DENSITY if prior is None else float(prior))
     if solution.with_total == TOO_HARD:
         raise too_hard()
     if solution.with_total == NO_FIT:

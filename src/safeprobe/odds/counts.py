@@ -1,27 +1,19 @@
-"""Exact layout counts, by running Python's integers along the frontier solver's graph.
+"""Exact layout counts for a whole position: its clusters and its interior, tied together by the total.
 
-A polynomial here is an array of counts, by the number of mines above the fewest possible.
+The frontier's polynomial is the product of its clusters'. A term's index, `extra`, is its mines above the fewest.
 """
 
-import functools
-from collections import defaultdict, deque
-from collections.abc import Iterator
 from fractions import Fraction
-from math import comb, log2
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from ..kernels.solver.queries import INTERIOR
-from .solver import EXACT_LIMIT, WORK_AN_EDGE, Edge, Graph, too_hard_to_count
+from .clusters import Cluster, Polynomial, clusters_of
+from .graph import EXACT_LIMIT, Graph, too_hard_to_count
 
 MAX_EXACT_BYTES = 1_000_000_000
-_BYTES_A_NODE, _BYTES_AN_INTEGER = 200, 40  # Beside the integers' digits.
-
-
-class Cost(NamedTuple):
-    work: int
-    memory: int
 
 
 class Case(NamedTuple):
@@ -33,129 +25,100 @@ class Case(NamedTuple):
     chance: Fraction  # That the cell in question is a mine, in this case.
 
 
-def _quotient(product: np.ndarray, factor: np.ndarray) -> np.ndarray:
-    rest, quotient = product.copy(), np.zeros(len(product) - len(factor) + 1, object)
+def _quotient(product: Polynomial, factor: Polynomial) -> Polynomial:
+    """By long division, from the lowest power up."""
+    rest = product.copy()
+    quotient = np.zeros(len(product) - len(factor) + 1, object)
     for power in range(len(quotient)):
         quotient[power] = rest[power] // factor[0]
         rest[power : power + len(factor)] -= quotient[power] * factor
     return quotient
 
 
-class Cluster:
-    """A run of boxes between two nodes through which every path goes. Only the total ties it to the others."""
+def _refuse_if_too_costly(clusters: list[Cluster]) -> None:
+    costs = [cluster.cost() for cluster in clusters]
+    work = sum(cost.work for cost in costs)
+    total_bytes = sum(cost.bytes for cost in costs)
+    if work > EXACT_LIMIT or total_bytes > MAX_EXACT_BYTES:
+        raise too_hard_to_count()
 
-    def __init__(self, graph: Graph, boxes: range) -> None:
-        self.graph, self.boxes = graph, boxes
-        self.start, self.end = graph.edges(boxes[0])[0].source, graph.edges(boxes[-1])[0].target
-        self.fewest = graph.fewest[self.end] - graph.fewest[self.start]
 
-    def span(self, node: int) -> int:
-        most, fewest = self.graph.most, self.graph.fewest
-        return most[node] - fewest[node] - (most[self.start] - fewest[self.start]) + 1
-
-    def cost(self) -> Cost:
-        """Of `ways`. The bits of a count are bounded by those of the number of assignments that reach its layer."""
-        work = memory = 0
-        reaching, bits = {self.start: 1.0}, 0.0  # As shares of that number, which would overflow a float.
-        for box in self.boxes:
-            earlier, reaching = reaching, defaultdict(float)
-            for edge in self.graph.edges(box):
-                work += WORK_AN_EDGE + self.span(edge.source)
-                reaching[edge.target] += earlier[edge.source] * comb(self.graph.box_sizes[box], edge.mines)
-            growth = sum(reaching.values())
-            reaching, bits = {node: share / growth for node, share in reaching.items()}, bits + log2(growth)
-            memory += sum(_BYTES_A_NODE + self.span(node) * (_BYTES_AN_INTEGER + int(bits / 7.5)) for node in reaching)
-        return Cost(work, memory)
-
-    def _landing(self, edge: Edge) -> slice:
-        shift = self.graph.fewest[edge.source] + edge.mines - self.graph.fewest[edge.target]
-        return slice(shift, shift + self.span(edge.source))
-
-    def forward(self, mined_box: int | None = None) -> Iterator[dict[int, np.ndarray]]:
-        """Layer by layer, the ways to reach each node; or only those with a mine on one given cell of `mined_box`."""
-        ways = {self.start: np.ones(1, object)}
-        yield ways
-        for box in self.boxes:
-            size, earlier, ways = self.graph.box_sizes[box], ways, {}
-            for edge in self.graph.edges(box):
-                if edge.target not in ways:
-                    ways[edge.target] = np.zeros(self.span(edge.target), object)
-                choices = comb(size, edge.mines) * (edge.mines if box == mined_box else size) // size
-                ways[edge.target][self._landing(edge)] += choices * earlier[edge.source]
-            yield ways
-
-    @functools.cached_property
-    def ways(self) -> dict[int, np.ndarray]:
-        return {node: ways for layer in self.forward() for node, ways in layer.items()}
-
-    def mine_weights(self, outside: np.ndarray) -> dict[int, int]:
-        """For each box, the layouts with a mine on one given cell of it."""
-        onward, weights = {self.end: outside}, dict.fromkeys(self.boxes, 0)
-        for box in reversed(self.boxes):
-            size, earlier = self.graph.box_sizes[box], dict[int, np.ndarray]()
-            for edge in self.graph.edges(box):
-                finishing = comb(size, edge.mines) * onward[edge.target][self._landing(edge)]
-                earlier[edge.source] = earlier.get(edge.source, 0) + finishing
-                weights[box] += edge.mines and edge.mines * self.ways[edge.source].dot(finishing) // size
-            onward = earlier
-        return weights
+def _cases(fewest: int, arrangements: Polynomial, finishes: Polynomial, chances: list[Fraction]) -> list[Case]:
+    cases = []
+    for extra, count in enumerate(arrangements):
+        layouts = count * finishes[extra]
+        if layouts:
+            cases.append(Case(mines=fewest + extra, arrangements=count, layouts=layouts, chance=chances[extra]))
+    return cases
 
 
 class Counts:
     """With a density in place of the total, layouts are weighted by it, and only the chances mean anything."""
 
     def __init__(self, graph: Graph, density: Fraction | None = None) -> None:
-        self.density = density
-        self.graph, self.clusters, first = graph, list[Cluster](), 0
-        for box in range(len(graph.layers)):
-            if len({edge.target for edge in graph.edges(box)}) == 1:
-                self.clusters.append(Cluster(graph, range(first, box + 1)))
-                first = box + 1
-        costs = [cluster.cost() for cluster in self.clusters]
-        if sum(cost.work for cost in costs) > EXACT_LIMIT or sum(cost.memory for cost in costs) > MAX_EXACT_BYTES:
-            raise too_hard_to_count()
-        self.cluster_of = [cluster for cluster in self.clusters for _ in cluster.boxes]
-        self.frontier = functools.reduce(np.convolve, (c.ways[c.end] for c in self.clusters), np.ones(1, object))
-        self.inside = [graph.mines_left - graph.fewest[-1] - extra for extra in range(len(self.frontier))]
-        if density is None:
-            fills = [comb(graph.interior, mines) if mines >= 0 else 0 for mines in self.inside]
-        else:
-            mined, safe = density.numerator, density.denominator - density.numerator
-            fills = [mined**extra * safe ** (len(self.inside) - extra) for extra in range(len(self.inside))]
-        self.fills = np.array(fills, object)
-        self.layouts = int(self.frontier.dot(self.fills))
-        self._outside: dict[tuple[int, ...], np.ndarray] = {}
-        self._chances: dict[int, Fraction] = {}
+        self._graph = graph
+        self._density = density
+        clusters = clusters_of(graph)
+        _refuse_if_too_costly(clusters)
+        self.cluster_of = {box: cluster for cluster in clusters for box in cluster.boxes}
 
-    def outside(self, cluster: Cluster) -> np.ndarray:
+        self._frontier = np.ones(1, object)
+        for cluster in clusters:
+            self._frontier = np.convolve(self._frontier, cluster.arrangements)
+        self._fewest = graph.fewest[graph.end]
+        most_inside = graph.mines_left - self._fewest
+        self._inside = [most_inside - extra for extra in range(len(self._frontier))]  # The interior's mines.
+        self._fills = np.array(self._list_fills(), object)
+        self.layouts = int(self._frontier.dot(self._fills))
+
+        self._outside_memo: dict[tuple[int, ...], Polynomial] = {}
+        self._chance_memo: dict[int, Fraction] = {}
+
+    def _list_fills(self) -> list[int]:
+        """The ways to fill the interior beside one arrangement of the frontier; or that arrangement's weight."""
+        if self._density is None:
+            return [comb(self._graph.interior, mines) if mines >= 0 else 0 for mines in self._inside]
+        mine_weight = self._density.numerator
+        safe_weight = self._density.denominator - self._density.numerator
+        terms = len(self._frontier)
+        return [mine_weight**extra * safe_weight ** (terms - extra) for extra in range(terms)]
+
+    def _outside(self, cluster: Cluster) -> Polynomial:
         """The ways to finish one arrangement of a cluster, by its mines."""
-        own = cluster.ways[cluster.end]
-        if tuple(own) not in self._outside:
-            others = _quotient(self.frontier, own)
-            finishes = [others.dot(self.fills[extra : extra + len(others)]) for extra in range(len(own))]
-            self._outside[tuple(own)] = np.array(finishes, object)
-        return self._outside[tuple(own)]
+        own = cluster.arrangements
+        key = tuple(own)
+        if key not in self._outside_memo:
+            others = _quotient(self._frontier, own)
+            finishes = [others.dot(self._fills[extra : extra + len(others)]) for extra in range(len(own))]
+            self._outside_memo[key] = np.array(finishes, object)
+        return self._outside_memo[key]
+
+    def _interior_chance(self) -> Fraction:
+        if self._density is not None:
+            return self._density
+        layouts = self._frontier * self._fills
+        mines_in_all_layouts = layouts.dot(np.array(self._inside, object))
+        return Fraction(mines_in_all_layouts, self.layouts * self._graph.interior)
+
+    def _cluster_chances(self, cluster: Cluster) -> dict[int, Fraction]:
+        with_mine = cluster.layouts_with_mine(self._outside(cluster))
+        return {box: Fraction(layouts, self.layouts) for box, layouts in with_mine.items()}
 
     def chance(self, box: int) -> Fraction:
-        if box == INTERIOR and self.density is not None:
-            return self.density
-        if box not in self._chances and box == INTERIOR:
-            mines = (self.frontier * self.fills).dot(np.array(self.inside, object))
-            self._chances[box] = Fraction(mines, self.layouts * self.graph.interior)
-        elif box not in self._chances:
-            weights = self.cluster_of[box].mine_weights(self.outside(self.cluster_of[box]))
-            self._chances |= {other: Fraction(weight, self.layouts) for other, weight in weights.items()}
-        return self._chances[box]
+        """That any one cell of a box, or of the INTERIOR, is a mine."""
+        if box not in self._chance_memo:
+            if box == INTERIOR:
+                self._chance_memo[box] = self._interior_chance()
+            else:
+                self._chance_memo |= self._cluster_chances(self.cluster_of[box])
+        return self._chance_memo[box]
 
     def cases(self, box: int) -> list[Case]:
         """By the mines in the box's cluster; for the interior, by those on the whole frontier."""
         if box == INTERIOR:
-            fewest, ways, finishes = self.graph.fewest[-1], self.frontier, self.fills
-            chances = [Fraction(mines, self.graph.interior) for mines in self.inside]
-        else:
-            cluster = self.cluster_of[box]
-            fewest, ways, finishes = cluster.fewest, cluster.ways[cluster.end], self.outside(cluster)
-            mined = deque(cluster.forward(box), maxlen=1)[0][cluster.end]
-            chances = [Fraction(some, every or 1) for some, every in zip(mined, ways, strict=True)]
-        cases = [Case(fewest + extra, n, n * finishes[extra], chances[extra]) for extra, n in enumerate(ways)]
-        return [case for case in cases if case.layouts]
+            chances = [Fraction(mines, self._graph.interior) for mines in self._inside]
+            return _cases(self._fewest, self._frontier, self._fills, chances)
+        cluster = self.cluster_of[box]
+        pairs = zip(cluster.arrangements_with_mine(box), cluster.arrangements, strict=True)
+        chances = [Fraction(with_mine, count) if count else Fraction(0) for with_mine, count in pairs]
+        return _cases(cluster.fewest, cluster.arrangements, self._outside(cluster), chances)

@@ -4,6 +4,7 @@ import html
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,12 +13,15 @@ from ..game.drawing import Drawable, Drawing
 from ..game.logics import PARTS, weakest
 from ..game.position import Position
 from ..game.wording import LONGEST_LIST, counted, named_numbers, percent, spans, verdict
-from ..kernels.base.codes import BLANK_CELL, COMPLETE
+from ..kernels.base.codes import BLANK_CELL, COMPLETE, Logic
 from ..kernels.solver.queries import INTERIOR
-from .contradictions import fitting_totals, needed
+from .contradictions import fitting_totals, needed_clues
 from .counts import Case, Counts
-from .proofs import Prover, in_order, sentences
+from .proofs import Prover
 from .solver import could_be, supposing
+from .steps import in_order, sentences
+
+_UNREADABLE_DENOMINATOR = 10**6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +38,9 @@ class Explanation(Drawable):
 
     def _shortened(self) -> list[str]:
         skipped = len(self.steps) - LONGEST_LIST
-        return [f"({skipped} earlier lines are in .steps.)", *self.steps[skipped:]] if skipped > 1 else list(self.steps)
+        if skipped <= 1:
+            return list(self.steps)
+        return [f"({skipped} earlier lines are in .steps.)", *self.steps[skipped:]]
 
     def __repr__(self) -> str:
         return "\n".join([self.summary, *self._shortened()])
@@ -43,72 +49,121 @@ class Explanation(Drawable):
         return Drawing(_cells=self.position.cells, _rings=self.numbers, _frames=[self.cell])
 
     def _repr_html_(self) -> str:
+        summary = f"<p><b>{html.escape(self.summary)}</b></p>"
         steps = "".join(f"<li>{html.escape(step)}</li>" for step in self._shortened())
-        picture = self._drawing().svg
-        return f'<p><b>{html.escape(self.summary)}</b></p><ul>{steps}</ul><div style="overflow-x:auto">{picture}</div>'
+        picture = f'<div style="overflow-x:auto">{self._drawing().svg}</div>'
+        return f"{summary}<ul>{steps}</ul>{picture}"
 
 
-def _refutation(position: Position, cell: Cell, mine: bool, total: int | None) -> tuple[list[str], list[Cell]]:
+class _Proof(NamedTuple):
+    cell: Cell
+    steps: list[str]
+    numbers: list[Cell]  # Those that it uses.
+
+
+def _distance(cell: Cell, other: Cell) -> int:
+    return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
+
+
+def _refutation(position: Position, cell: Cell, mine: bool, total: int | None) -> _Proof:
     """Suppose the opposite, and find a few numbers that rule it out."""
     cells = supposing(position, {cell: not mine})
-    far_first = sorted(cells_where(cells >= 0), key=lambda n: -abs(n[0] - cell[0]) - abs(n[1] - cell[1]))
-    numbers = needed(cells, total, far_first, BLANK_CELL)
-    steps = [f"Suppose that {cell} were {verdict(not mine)}."]
+    far_first = sorted(cells_where(cells >= 0), key=lambda number: -_distance(number, cell))
+    numbers = needed_clues(cells, total, far_first, erased=BLANK_CELL)
+    named = named_numbers(cells, numbers)
+    supposition = f"Suppose that {cell} were {verdict(not mine)}."
     if total is None:
-        steps.append(f"Then no arrangement of mines would satisfy {named_numbers(cells, numbers)} together.")
+        outcome = f"Then no arrangement of mines would satisfy {named} together."
     else:
         totals = spans(fitting_totals(cells, total))
-        steps.append(f"Then to satisfy {named_numbers(cells, numbers)} the total would be {totals}, but it is {total}.")
-    return steps, numbers
+        outcome = f"Then to satisfy {named} the total would be {totals}, but it is {total}."
+    return _Proof(cell, [supposition, outcome], numbers)
+
+
+def _proof_by_refutation(position: Position, settled: Mapping[Cell, bool], logic: Logic) -> _Proof | None:
+    for cell, mine in settled.items():
+        if logic.counts:  # The strongest logic proves every settled cell.
+            return _refutation(position, cell, mine, position.mines)
+        if not could_be(position, {cell: not mine}, counting=False):
+            return _refutation(position, cell, mine, total=None)
+    return None
+
+
+def _proof_by_steps(position: Position, settled: Mapping[Cell, bool], logic: Logic) -> _Proof | None:
+    last = Prover(position, logic).prove_any(settled)
+    if last is None or last.settles is None:
+        return None
+    steps = in_order(last)
+    numbers = [step.number for step in steps if step.number]
+    return _Proof(last.settles, sentences(steps), numbers)
 
 
 def _reason_by(logic: str, position: Position, settled: Mapping[Cell, bool]) -> Explanation | None:
     parts = PARTS[logic]
     if parts.reading == COMPLETE:
-        cell = next((c for c in settled if parts.counts or not could_be(position, {c: not settled[c]}, False)), None)
-        if cell is None:
-            return None
-        steps, numbers = _refutation(position, cell, settled[cell], position.mines if parts.counts else None)
+        proof = _proof_by_refutation(position, settled, parts)
     else:
-        proof = Prover(position, parts).prove_any(settled)
-        if proof is None or proof.settles is None:
-            return None
-        cell, steps = proof.settles, sentences(in_order(proof))
-        numbers = [step.number for step in in_order(proof) if step.number]
-    summary = f"{cell} is {verdict(settled[cell])}, by {logic} logic."
+        proof = _proof_by_steps(position, settled, parts)
+    if proof is None:
+        return None
     return Explanation(
-        position=position, cell=cell, logic=logic, summary=summary, steps=tuple(steps), numbers=frozenset(numbers)
+        position=position,
+        cell=proof.cell,
+        logic=logic,
+        summary=f"{proof.cell} is {verdict(settled[proof.cell])}, by {logic} logic.",
+        steps=tuple(proof.steps),
+        numbers=frozenset(proof.numbers),
     )
 
 
 def easiest_reason(position: Position, settled: Mapping[Cell, bool], within: str) -> Explanation | None:
     """For one of some proved cells (True for a mine), by the weakest logic inside `within` that settles any."""
     found = weakest(lambda logic: _reason_by(logic, position, settled), within)
-    return found[1] if found else None
+    if found is None:
+        return None
+    _, reason = found
+    return reason
 
 
 def _portion(chance: Fraction) -> str:
-    return (
-        {"0": "none", "1": "all"}.get(str(chance), str(chance))
-        if chance.denominator < 10**6
-        else f"{float(chance):.1%}"
-    )
+    if chance == 0:
+        return "none"
+    if chance == 1:
+        return "all"
+    if chance.denominator < _UNREADABLE_DENOMINATOR:
+        return str(chance)
+    return f"{float(chance):.1%}"
+
+
+def _case_in_words(case: Case, place: str, all_layouts: int) -> str:
+    condition = f"With {counted(case.mines, 'mine')} in {place} ({counted(case.arrangements, 'arrangement')})"
+    verb = "is" if case.layouts == 1 else "are"
+    layouts = f"{counted(case.layouts, 'layout')}, {percent(case.layouts / all_layouts)}% of all"
+    return f"{condition} there {verb} {layouts}; it is a mine in {_portion(case.chance)} of them."
+
+
+def _in_order_of_telling(cases: list[Case]) -> list[Case]:
+    """Only the end of a long list is shown, so there the likeliest go last."""
+    if len(cases) > LONGEST_LIST:
+        return sorted(cases, key=lambda case: case.layouts)
+    return sorted(cases, key=lambda case: case.mines)
 
 
 def explain_unsettled(position: Position, cell: Cell, boxes: np.ndarray, counts: Counts) -> Explanation:
     box = int(boxes[cell])
-    cases, chance = counts.cases(box), counts.chance(box)
-    cluster = cells_where(boxes >= 0 if box == INTERIOR else np.isin(boxes, counts.cluster_of[box].boxes))
-    place = f"the {counted(len(cluster), 'cell')} of {'the frontier' if box == INTERIOR else 'its cluster'}"
-    steps = [
-        f"With {counted(case.mines, 'mine')} in {place} ({counted(case.arrangements, 'arrangement')}) there "
-        f"{'is' if case.layouts == 1 else 'are'} {counted(case.layouts, 'layout')}, "
-        f"{percent(case.layouts / counts.layouts)}% of all; it is a mine in "
-        f"{_portion(case.chance)} of them."
-        for case in sorted(cases, key=lambda case: case.layouts if len(cases) > LONGEST_LIST else case.mines)
-    ]
-    exactly = f", exactly {chance}" if chance.denominator < 10**6 else ""
-    around = {near for member in cluster for near in neighbours(member, boxes.shape)}
+    if box == INTERIOR:
+        members = cells_where(boxes >= 0)
+        whole = "the frontier"
+    else:
+        members = cells_where(np.isin(boxes, counts.cluster_of[box].boxes))
+        whole = "its cluster"
+    place = f"the {counted(len(members), 'cell')} of {whole}"
+    cases = counts.cases(box)
+    steps = [_case_in_words(case, place, counts.layouts) for case in _in_order_of_telling(cases)]
+
+    chance = counts.chance(box)
+    exactly = f", exactly {chance}" if chance.denominator < _UNREADABLE_DENOMINATOR else ""
+    around = {near for member in members for near in neighbours(member, boxes.shape)}
     return Explanation(
         position=position,
         cell=cell,

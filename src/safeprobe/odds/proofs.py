@@ -1,204 +1,147 @@
-"""Proofs by the `single` and `subset` logics, with each step remembering the steps that it rests on."""
+"""Proofs by the `single` and `subset` logics, with or without the total."""
 
-from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import groupby
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Collection
 
 from ..game.cells import Cell
 from ..game.position import FLAGGED, Position, total_for
-from ..game.wording import counted, listed, named_numbers, verdict
+from ..game.wording import counted, listed, named_numbers
 from ..kernels.base.codes import SINGLE, SUBSET, Logic
-from ..player import Cells, View
-
-_MOST_PACKINGS = 300_000  # To try in one proof. Past that, the reason is left to a stronger logic.
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    reason: str  # Empty where the step only reads a number off the board.
-    rests_on: tuple["Step", ...] = ()
-    number: Cell | None = None
-    settles: Cell | None = None
-    mine: bool = False
-
-
-class Fact(NamedTuple):
-    """A constraint on unsettled cells. It was first stated, by `step`, of the cells `stated`."""
-
-    cells: Cells
-    mines: int
-    stated: Cells
-    step: Step
-
-
-class Packing(NamedTuple):
-    """Facts that share no cell."""
-
-    facts: tuple[Fact, ...] = ()
-    held: int = 0  # The mines in them; or the safe cells, where those are being counted.
-    size: int = 0
-
-    def plus(self, fact: Fact, mines: bool) -> "Packing":
-        gain = fact.mines if mines else len(fact.cells) - fact.mines
-        return Packing((*self.facts, fact), self.held + gain, self.size + len(fact.cells))
-
-    def beats(self, other: "Packing") -> bool:
-        return self.held > other.held or (self.held == other.held and self.size <= other.size)
+from ..player import View
+from .facts import Fact, Facts
+from .packings import Packer, Packing
+from .steps import Step
 
 
 def _capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def in_order(last: Step) -> list[Step]:
-    """A step and all that it rests on, each after its own grounds."""
-    done: dict[Step, None] = {}
-    path = [last]
-    while path:
-        if waiting := next((step for step in path[-1].rests_on if step not in done), None):
-            path.append(waiting)
-        else:
-            done[path.pop()] = None
-    return list(done)
-
-
-def sentences(steps: list[Step]) -> list[str]:
-    """One for each reason, with all that it settles."""
-    written = []
-    for (reason, mine), alike in groupby(
-        (step for step in steps if step.reason), lambda step: (step.reason, step.mine)
-    ):
-        cells = [step.settles for step in alike if step.settles]
-        outcome = f"is {verdict(mine)}" if len(cells) == 1 else f"are {'mines' if mine else 'safe'}"
-        written.append(f"{reason}, so {listed(sorted(cells))} {outcome}." if cells else f"{reason}.")
-    return written
-
-
 class Prover:
+    """It always takes the easiest step that there is: deciding one fact, then comparing two, then counting."""
+
     def __init__(self, position: Position, logic: Logic) -> None:
-        self.position, self.logic, view = position, logic, View.of(position)
-        self.settled: dict[Cell, Step] = {}
-        self.facts: dict[Cells, Fact] = {}
-        self.facts_at: defaultdict[Cell, list[Cells]] = defaultdict(list)
-        self.packings_left = _MOST_PACKINGS
-        self.decisive, self.uncompared = deque[Fact](), deque[Fact]()
+        self._position = position
+        self._logic = logic
+        self._settled: dict[Cell, Step] = {}
+        self._facts = Facts()
+        self._packer = Packer(self._facts)
+        self._decisive: deque[Fact] = deque()  # Facts whose cells are all safe, or all mines.
+        self._uncompared: deque[Fact] = deque()
+        view = View.of(position)
         for number in view.numbers:
             cells, mines = view.constraint(number)
-            self._add(Fact(cells, mines, cells, Step("", number=number)))
+            self._learn(Fact(cells, mines, stated=cells, step=Step(reason="", number=number)))
 
     def prove_any(self, cells: Collection[Cell]) -> Step | None:
         """The last step of a proof for whichever of the cells is settled first."""
-        while self.settled.keys().isdisjoint(cells):
-            if self.decisive:
-                self._decide(self.decisive.popleft())
-            elif self.uncompared and self.logic.reading == SUBSET:
-                self._compare(self.uncompared.popleft())
-            elif not (self.logic.counts and (self._count(True) or self._count(False))):
+        while self._settled.keys().isdisjoint(cells):
+            if not self._advance():
                 return None
-        return next(step for cell, step in self.settled.items() if cell in cells)
+        return next(step for cell, step in self._settled.items() if cell in cells)
 
-    def _add(self, fact: Fact) -> None:
-        if fact.cells and fact.cells not in self.facts:
-            self.facts[fact.cells] = fact
-            for cell in fact.cells:
-                self.facts_at[cell].append(fact.cells)
-            (self.decisive if fact.mines in (0, len(fact.cells)) else self.uncompared).append(fact)
+    def _advance(self) -> bool:
+        """False if the logic is spent."""
+        if self._decisive:
+            self._decide(self._decisive.popleft())
+            return True
+        if self._uncompared and self._logic.reading == SUBSET:
+            self._compare(self._uncompared.popleft())
+            return True
+        if self._logic.counts:
+            return self._count(of_mines=True) or self._count(of_mines=False)
+        return False
 
-    def _settle(self, cell: Cell, mine: bool, reason: str, grounds: tuple[Step, ...]) -> None:
-        if cell not in self.settled:
-            self.settled[cell] = Step(reason, grounds, settles=cell, mine=mine)
-            for fact in [self.facts.pop(cells) for cells in self.facts_at.pop(cell, []) if cells in self.facts]:
-                self._add(fact._replace(cells=fact.cells - {cell}, mines=fact.mines - mine))
+    def _learn(self, fact: Fact) -> None:
+        if not fact.cells or self._facts.has_one_about(fact.cells):
+            return
+        self._facts.add(fact)
+        if fact.mines == 0 or fact.safe_cells == 0:
+            self._decisive.append(fact)
+        else:
+            self._uncompared.append(fact)
 
-    def _grounds(self, fact: Fact, kinds: tuple[bool, ...] = (False, True)) -> tuple[Step, ...]:
-        earlier = (self.settled[cell] for cell in sorted(fact.stated - fact.cells))
-        return *(step for step in earlier if step.mine in kinds), fact.step
+    def _settle(self, cells: Collection[Cell], mine: bool, reason: str, grounds: list[Step]) -> None:
+        rests_on = tuple(grounds)
+        for cell in sorted(cells):
+            if cell in self._settled:
+                continue
+            self._settled[cell] = Step(reason, rests_on, settles=cell, mine=mine)
+            for fact in self._facts.remove_those_with(cell):
+                self._learn(fact.without(cell, mine))
+
+    def _since_stated(self, fact: Fact) -> list[Step]:
+        """The steps that have settled some of the cells of which a fact was stated."""
+        return [self._settled[cell] for cell in sorted(fact.stated - fact.cells)]
+
+    def _grounds(self, fact: Fact) -> list[Step]:
+        return [*self._since_stated(fact), fact.step]
 
     def _source(self, fact: Fact) -> str:
-        number = fact.step.number
-        return named_numbers(self.position.cells, [number]) if number else f"the group of {listed(sorted(fact.stated))}"
+        if fact.step.number:
+            return named_numbers(self._position.cells, [fact.step.number])
+        return f"the group of {listed(sorted(fact.stated))}"
 
     def _decide(self, fact: Fact) -> None:
         mine = fact.mines > 0
-        reason = f"{self._source(fact)} has {'no room to spare' if mine else 'no mine left to find'}"
-        reason, grounds = _capitalised(reason), self._grounds(fact, (not mine,))
-        if fact.step.number is None and fact.cells == fact.stated:  # A difference that decides at once is one step.
-            reason, grounds = fact.step.reason, fact.step.rests_on
-        for cell in sorted(fact.cells):
-            self._settle(cell, mine, reason, grounds)
-
-    def _overlapping(self, cells: Iterable[Cell]) -> Iterator[Fact]:
-        for key in dict.fromkeys(key for cell in sorted(cells) for key in self.facts_at[cell]):
-            if key in self.facts:
-                yield self.facts[key]
+        is_difference = fact.step.number is None
+        if is_difference and fact.cells == fact.stated:  # A difference that decides at once is one step.
+            self._settle(fact.cells, mine, fact.step.reason, list(fact.step.rests_on))
+            return
+        state = "no room to spare" if mine else "no mine left to find"
+        reason = _capitalised(f"{self._source(fact)} has {state}")
+        # Only safe cells take away its room, and only mines meet its need.
+        grounds = [step for step in self._since_stated(fact) if step.mine != mine]
+        self._settle(fact.cells, mine, reason, [*grounds, fact.step])
 
     def _compare(self, fact: Fact) -> None:
-        for other in list(self._overlapping(fact.cells)) if fact.cells in self.facts else []:
-            small, large = sorted([fact, other], key=lambda each: len(each.cells))
-            if small.cells < large.cells:
-                rest, mines = large.cells - small.cells, large.mines - small.mines
-                sentence = (
-                    f"{_capitalised(self._source(small))} has {counted(small.mines, 'mine')} among "
-                    f"{listed(sorted(small.cells))}; "
-                    f"{self._source(large)} needs {large.mines}, which leaves {mines} for {listed(sorted(rest))}"
-                )
-                self._add(Fact(rest, mines, rest, Step(sentence, self._grounds(small) + self._grounds(large))))
+        if not self._facts.has_one_about(fact.cells):  # One of its cells has been settled since.
+            return
+        for other in self._facts.overlapping(fact.cells):
+            if fact.cells < other.cells:
+                self._learn(self._difference(other, fact))
+            elif other.cells < fact.cells:
+                self._learn(self._difference(fact, other))
 
-    def _along_the_frontier(self) -> list[Cell]:
-        order, placed = [], set[Cell]()
-        for start in sorted(cell for cells in self.facts for cell in cells):
-            queue = deque([start])
-            while queue:
-                if (cell := queue.popleft()) not in placed:
-                    placed.add(cell)
-                    order.append(cell)
-                    queue.extend(sorted(near for fact in self._overlapping([cell]) for near in fact.cells))
-        return order
+    def _difference(self, large: Fact, small: Fact) -> Fact:
+        cells = large.cells - small.cells
+        mines = large.mines - small.mines
+        has = f"{self._source(small)} has {counted(small.mines, 'mine')} among {listed(sorted(small.cells))}"
+        needs = f"{self._source(large)} needs {large.mines}, which leaves {mines} for {listed(sorted(cells))}"
+        grounds = (*self._grounds(small), *self._grounds(large))
+        return Fact(cells, mines, stated=cells, step=Step(_capitalised(f"{has}; {needs}"), grounds))
 
-    def _best_packing(self, mines: bool) -> Packing:
-        """The packing that holds the most mines, or the most safe cells, in as few cells as can be."""
-        order = self._along_the_frontier()
-        ahead = set(order)
-        best: dict[Cells, Packing] = {frozenset(): Packing()}  # By the cells ahead that it has taken.
-        for cell in order:
-            fresh = [fact for fact in self._overlapping([cell]) if fact.cells <= ahead]
-            options = [(taken - {cell}, packing) for taken, packing in best.items()]
-            for taken, packing in best.items():
-                for fact in fresh:
-                    if not fact.cells & taken:
-                        options.append(((taken | fact.cells) - {cell}, packing.plus(fact, mines)))
-            self.packings_left -= len(options)
-            if self.packings_left < 0:
-                return Packing()
-            best = {}
-            for taken, packing in options:
-                if taken not in best or packing.beats(best[taken]):
-                    best[taken] = packing
-            ahead.remove(cell)
-        return best[frozenset()]
-
-    def _count(self, mines: bool) -> bool:
+    def _count(self, of_mines: bool) -> bool:
         """Settle the other cells, if disjoint facts hold all the remaining mines, or all the remaining safe cells."""
-        unsettled = set(self.position.covered) - set(self.settled)
-        flags = int((self.position.cells == FLAGGED).sum()) + sum(step.mine for step in self.settled.values())
-        total = total_for("Counting", self.position.mines)
-        left = total - flags if mines else len(unsettled) - total + flags
-        if self.logic.reading == SINGLE and (left or not mines):
+        total = total_for("Counting", self._position.mines)
+        unsettled = set(self._position.covered) - set(self._settled)
+        flags = int((self._position.cells == FLAGGED).sum())
+        proved_mines = sum(step.mine for step in self._settled.values())
+        mines_left = total - flags - proved_mines
+        left = mines_left if of_mines else len(unsettled) - mines_left
+
+        all_mines_found = of_mines and left == 0
+        if self._logic.reading == SINGLE and not all_mines_found:
             return False
-        packing = self._best_packing(mines) if left else Packing()
-        others = unsettled.difference(*(fact.cells for fact in packing.facts))
+        packing = self._packer.best(of_mines) if left else Packing()
         if packing.held < left:
             return False
-        grounds = tuple(step for step in self.settled.values() if step.mine == mines)
-        grounds += tuple(step for fact in packing.facts for step in self._grounds(fact))
-        kind = "mine" if mines else "safe cell"
-        reason = f"The total of {total} leaves {counted(left, kind)} to find"
-        if packing.facts:
-            reason += f", all taken by {listed(map(self._source, packing.facts))}"
-        if len(packing.facts) > 1:
-            reason += ", which share no cell"
-        for cell in sorted(others):
-            self._settle(cell, not mines, reason, grounds)
+
+        others = set(unsettled)
+        grounds = [step for step in self._settled.values() if step.mine == of_mines]
+        for fact in packing.facts:
+            others -= fact.cells
+            grounds += self._grounds(fact)
+        remaining = counted(left, "mine" if of_mines else "safe cell")
+        reason = f"The total of {total} leaves {remaining} to find{self._takers(packing)}"
+        self._settle(others, mine=not of_mines, reason=reason, grounds=grounds)
         return bool(others)
+
+    def _takers(self, packing: Packing) -> str:
+        """The end of a sentence on counting."""
+        if not packing.facts:
+            return ""
+        clause = f", all taken by {listed(map(self._source, packing.facts))}"
+        if len(packing.facts) > 1:
+            clause += ", which share no cell"
+        return clause

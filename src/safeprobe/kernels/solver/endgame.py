@@ -1,7 +1,18 @@
 """Perfect play, by search over the set of layouts that fit a position.
 
-A probe splits the set by the number that it shows, and the worth of a set is how many of its layouts can be won.
+A probe splits a set of layouts into parts, by the number that it shows; those with a mine under it are lost. The wins
+of a set are how many of its layouts perfect play wins. A lone layout is won. For a larger set, add up the wins of the
+parts of each probe, and take the best sum.
+
+Each search has a bar, at or below which its caller has no use for the result. A probe is dropped once it can't pass it.
+
+Here a cell is known by its index in `Endgame.cells`. Sets of layouts and lists of cells lie on one stack, where each
+level of the search puts three things:
+
+    its useful cells | the bounds of a probe's parts | its layouts, part by part | the next level ...
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from numba import types
@@ -11,194 +22,338 @@ from ..base.instructions import bit_count
 from ..base.jit import compiled, inlined, wide
 from ..base.memory import Size, Struct, array
 from ..base.streams import mix
-from .frontier import Frontier, box_of
-from .view import UNSETTLED, neighbour
-from .weights import needs_logs, nothing
+from .frontier import NO_BOX, Frontier, box_of, edges_from
+from .memo import NOT_KNOWN, Memo, begin_memo, recall, remember
+from .view import UNSETTLED, all_but_lowest, neighbour
+from .weights import can_finish
 
-MAX_LAYOUTS, MAX_UNSETTLED = 20_000, 1024
-_MINE = 9
-_PARTS = 12  # The bounds of the parts of a split: one for each number, one for a mine, and two to spare.
-_STACK, _MEMO = 1 << 22, 1 << 23
-_STEPS_A_MEMO = 128
+MAX_LAYOUTS = 20_000
+MAX_UNSETTLED = 1024
+MINE = 9  # What a cell shows, in place of a number from 0 to 8.
+NO_CELL = -1
+ANY_CELL = -1  # For `search`: the first probe is free to choose.
+
+_BOUNDS = 12  # Places on the stack for the bounds of a probe's parts: ten, and two to spare.
+_STACK_LIMIT = 1 << 22
+_STEPS_A_CELL = 4  # The cost of ranking a cell, beside a step for each layout.
+
+
+def _most_cells(size: Size) -> int:
+    return min(size.cells, MAX_UNSETTLED)
 
 
 def _stack_length(size: Size) -> int:
-    """Each level of the search probes another cell, and lists its cells and its layouts."""
-    cells = min(size.cells, MAX_UNSETTLED)
-    level = size.layouts + cells + _PARTS
-    return min(_STACK, (cells + 1) * level) + level
-
-
-def _memo_length(size: Size) -> int:
-    return min(_MEMO, max(1024, 1 << (size.steps // _STEPS_A_MEMO).bit_length()))
+    """Each level of the search probes another cell. The last may start at the limit."""
+    levels = _most_cells(size) + 1
+    level_length = _most_cells(size) + _BOUNDS + size.layouts
+    return min(_STACK_LIMIT, levels * level_length) + level_length
 
 
 class Endgame(Struct):
-    layout_count: int
+    memo: Memo
     cell_count: int
-    stride: int
-    steps_left: int
-    best_cell: int
-    generation: int
-    memo_mask: int
-    cells = array(types.int32, MAX_UNSETTLED)  # Box by box, the interior last.
-    box_end = array(types.int32, MAX_UNSETTLED + 2)
+    layout_count: int
+    stride: int  # Of `shows`: the number of layouts, once all are listed.
+    steps_left: int  # Negative once the search has given up.
+    best_cell: int  # A slot, or NO_CELL.
+
+    cells = array(types.int32, MAX_UNSETTLED)  # The slots of the unsettled cells: box by box, the interior last.
+
+    # For listing the layouts. The interior counts as the last box.
+    box_start = array(types.int32, MAX_UNSETTLED + 2)  # In `cells`.
+    box_filled = array(types.int32, MAX_UNSETTLED + 2)
     is_mine = array(types.uint8, SLOTS)
-    shows = array(types.uint8, lambda size: size.layouts * min(size.cells, MAX_UNSETTLED))  # [cell, layout]
-    keys = array(types.int64, lambda size: size.layouts)  # A set's key is the XOR of its layouts' keys.
-    stack = array(types.int32, _stack_length)  # Lists of layouts and of cells.
-    safe_in = array(types.int16, _stack_length)  # Beside a listed cell: how many layouts leave it safe.
-    memo_key = array(types.int64, _memo_length)
-    memo_generation = array(types.int64, _memo_length)  # Entries of earlier searches are void.
-    memo_worth = array(types.int16, _memo_length)
-    memo_is_exact = array(types.uint8, _memo_length)  # Otherwise the worth is an upper bound.
+
+    # At `cell * stride + layout`: the unflagged mines around the cell, or MINE.
+    shows = array(types.uint8, lambda size: size.layouts * _most_cells(size))
+    keys = array(types.int64, lambda size: size.layouts)  # By layout.
+
+    stack = array(types.int32, _stack_length)
+    safe_in = array(types.int16, _stack_length)  # Beside a useful cell on the stack: how many layouts leave it safe.
+
+
+class Span(NamedTuple):
+    """A stretch of the stack."""
+
+    start: int
+    stop: int
+
+
+@inlined
+def _length(span: Span) -> int:
+    return span.stop - span.start
+
+
+@inlined
+def _key_of(endgame: Endgame, layouts: Span) -> int:
+    key = 0
+    for place in range(layouts.start, layouts.stop):
+        key ^= endgame.keys[endgame.stack[place]]
+    return key
+
+
+@inlined
+def _pay_for_level(endgame: Endgame, layouts: Span, cells: Span, top: int) -> bool:
+    """False if the steps or the stack have run out."""
+    endgame.steps_left -= (_length(layouts) + _STEPS_A_CELL) * _length(cells)
+    if top > _STACK_LIMIT:
+        endgame.steps_left = -1
+    return endgame.steps_left >= 0
+
+
+@inlined
+def _survey(endgame: Endgame, layouts: Span, cell: int) -> tuple[int, int]:
+    """How many different numbers a cell can show, and how many of the layouts leave it safe."""
+    row = cell * endgame.stride
+    seen = 0  # A bit for each thing that it shows.
+    safe = 0
+    for place in range(layouts.start, layouts.stop):
+        shown = endgame.shows[row + endgame.stack[place]]
+        seen |= 1 << shown
+        if shown != MINE:
+            safe += 1
+    numbers_seen = seen & ~(1 << MINE)
+    return bit_count(numbers_seen), safe
+
+
+@inlined
+def _insert_by_safety(endgame: Endgame, ranked: Span, cell: int, safe: int) -> None:
+    """Add a cell to those ranked so far: the safest first, and among equals the later cell."""
+    stack = endgame.stack
+    safe_in = endgame.safe_in
+    place = ranked.stop
+    while place > ranked.start:
+        other = stack[place - 1]
+        other_safe = safe_in[place - 1]
+        if other_safe > safe or (other_safe == safe and other > cell):
+            break
+        stack[place] = other
+        safe_in[place] = other_safe
+        place -= 1
+    stack[place] = cell
+    safe_in[place] = safe
+
+
+@inlined
+def _rank_useful_cells(endgame: Endgame, layouts: Span, cells: Span, top: int) -> Span:
+    """Put at `top` the cells that can show two different numbers, safest first.
+
+    Probing any other cell teaches nothing, so it can wait until it is known to be safe.
+    """
+    useful = Span(top, top)
+    for place in range(cells.start, cells.stop):
+        cell = endgame.stack[place]
+        numbers, safe = _survey(endgame, layouts, cell)
+        if numbers > 1:
+            _insert_by_safety(endgame, useful, cell, safe)
+            useful = Span(top, useful.stop + 1)
+    return useful
+
+
+@inlined
+def _split(endgame: Endgame, layouts: Span, cell: int, bounds: int) -> int:
+    """Sort the layouts into parts by what a cell shows, for `_part`, and return the new top of the stack.
+
+    This is a counting sort. Each part has a place from `ends` on, which holds first its size, then its start, and, once
+    it is filled, its end. That is also the start of the next.
+    """
+    stack = endgame.stack
+    row = cell * endgame.stride
+    ends = bounds + 1
+    for shown in range(MINE + 1):
+        stack[ends + shown] = 0
+    for place in range(layouts.start, layouts.stop):
+        shown = endgame.shows[row + stack[place]]
+        stack[ends + shown] += 1
+
+    top = bounds + _BOUNDS
+    stack[bounds] = top
+    for shown in range(MINE + 1):
+        size = stack[ends + shown]
+        stack[ends + shown] = top
+        top += size
+
+    for place in range(layouts.start, layouts.stop):
+        layout = stack[place]
+        shown = endgame.shows[row + layout]
+        end = stack[ends + shown]
+        stack[end] = layout
+        stack[ends + shown] = end + 1
+    return top
+
+
+@inlined
+def _part(endgame: Endgame, bounds: int, shown: int) -> Span:
+    """The layouts in which the cell that was split on shows this."""
+    return Span(wide(endgame.stack[bounds + shown]), wide(endgame.stack[bounds + shown + 1]))
+
+
+@compiled
+def _wins(endgame: Endgame, layouts: Span, cells: Span, top: int, bar: int) -> int:
+    """How many layouts of a set can be won by probing these cells; or `bar`, if that is more."""
+    key = _key_of(endgame, layouts)
+    known = recall(endgame.memo, key, bar)
+    if known != NOT_KNOWN:
+        return known
+    if not _pay_for_level(endgame, layouts, cells, top):
+        return bar
+
+    useful = _rank_useful_cells(endgame, layouts, cells, top)
+    bounds = useful.stop
+    best = max(bar, 1)  # One layout can always be won, by playing as if it were the true one.
+    best_cell = NO_CELL
+    for place in range(useful.start, useful.stop):
+        cell = endgame.stack[place]
+        safe = wide(endgame.safe_in[place])
+        if safe <= best:  # The cells to come are no safer.
+            break
+        next_top = _split(endgame, layouts, cell, bounds)
+        hope = safe  # Each part counts as won until it is searched.
+        for shown in range(MINE):
+            part = _part(endgame, bounds, shown)
+            if _length(part) > 1 and hope > best:
+                elsewhere = hope - _length(part)
+                hope = elsewhere + _wins(endgame, part, useful, next_top, bar=best - elsewhere)
+        if hope > best:
+            best = hope
+            best_cell = endgame.cells[cell]
+        if safe == _length(layouts):  # Nothing can beat a probe that is free.
+            break
+
+    remember(endgame.memo, key, best, is_exact=best > bar)
+    endgame.best_cell = best_cell
+    return best
+
+
+@inlined
+def _wins_by_probing(endgame: Endgame, layouts: Span, cells: Span, top: int, bar: int, first: int) -> int:
+    """As `_wins`, where the first probe is given. To share its loop, two kernels would have to call each other."""
+    if not _pay_for_level(endgame, layouts, cells, top):
+        return bar
+    useful = _rank_useful_cells(endgame, layouts, cells, top)
+    bounds = useful.stop
+    best = max(bar, 0)
+    next_top = _split(endgame, layouts, first, bounds)
+    hope = _length(layouts) - _length(_part(endgame, bounds, MINE))
+    for shown in range(MINE):
+        part = _part(endgame, bounds, shown)
+        if _length(part) > 1 and hope > best:
+            elsewhere = hope - _length(part)
+            hope = elsewhere + _wins(endgame, part, useful, next_top, bar=best - elsewhere)
+    return max(hope, best)
+
+
+@compiled
+def search(endgame: Endgame, bar: int, only: int) -> int:
+    """How many of the listed layouts can be won; or `bar`, if that is more. Void if `steps_left` ends below zero.
+
+    `only` is the cell to probe first. With ANY_CELL, a best probe is left in `best_cell`, or NO_CELL if none teaches
+    anything.
+    """
+    layouts = Span(wide(0), endgame.layout_count)
+    cells = Span(layouts.stop, layouts.stop + endgame.cell_count)
+    if only == ANY_CELL:
+        return _wins(endgame, layouts, cells, top=cells.stop, bar=bar)
+    return _wins_by_probing(endgame, layouts, cells, top=cells.stop, bar=bar, first=only)
+
+
+@inlined
+def _list_cells(endgame: Endgame, frontier: Frontier) -> None:
+    view = frontier.position
+    interior = frontier.box_count
+    endgame.box_start[0] = 0
+    for box in range(frontier.box_count):
+        endgame.box_start[box + 1] = endgame.box_start[box] + frontier.box_size[box]
+    endgame.box_start[interior + 1] = view.unsettled
+    for box in range(interior + 1):
+        endgame.box_filled[box] = 0
+    for cell in board_slots(view.width, view.height):
+        if view.state[cell] == UNSETTLED:
+            box = box_of(frontier, cell)
+            if box == NO_BOX:
+                box = interior
+            endgame.cells[endgame.box_start[box] + endgame.box_filled[box]] = cell
+            endgame.box_filled[box] += 1
+    endgame.cell_count = view.unsettled
+
+
+@inlined
+def _mines_around(endgame: Endgame, frontier: Frontier, cell: int) -> int:
+    view = frontier.position
+    mines = 0
+    directions = wide(view.around[cell])
+    while directions:
+        mines += endgame.is_mine[neighbour(view, cell, directions)]
+        directions = all_but_lowest(directions)
+    return mines
 
 
 @compiled
 def _record_layout(endgame: Endgame, frontier: Frontier) -> None:
-    view, layout = frontier.position, endgame.layout_count
+    """List the layout that is in `is_mine`."""
+    layout = endgame.layout_count
     for index in range(endgame.cell_count):
-        cell, shown = endgame.cells[index], 0
-        directions = wide(view.around[cell])
-        while directions:
-            shown += endgame.is_mine[neighbour(view, cell, directions)]
-            directions &= directions - 1
-        endgame.shows[index * endgame.stride + layout] = _MINE if endgame.is_mine[cell] else shown
-    endgame.keys[layout], endgame.stack[layout] = mix(np.uint64(layout + 1)) >> np.uint64(1), layout
-    endgame.layout_count = layout + 1
+        cell = endgame.cells[index]
+        number = _mines_around(endgame, frontier, cell)
+        endgame.shows[index * endgame.stride + layout] = MINE if endgame.is_mine[cell] else number
+    endgame.keys[layout] = mix(np.uint64(layout + 1)) >> np.uint64(1)  # Random, and clear of the sign.
+    endgame.layout_count += 1
+
+
+class _Path(NamedTuple):
+    """A path from the start of the graph, which has said how many mines go in each of the first boxes."""
+
+    boxes: int
+    node: int
+    mines: int
 
 
 @compiled
-def _lay(endgame: Endgame, frontier: Frontier, index: int, box: int, node: int, used: int, to_place: int) -> int:
-    """List every way to put `to_place` mines in the rest of a box, and then to go on from `node`."""
-    room = endgame.box_end[box + 1] - index
-    if room:
-        for mine in range(to_place == room, 1 + (to_place > 0)):
-            endgame.is_mine[endgame.cells[index]] = mine
-            _lay(endgame, frontier, index + 1, box, node, used, to_place - mine)
-    elif box == frontier.box_count:
-        _record_layout(endgame, frontier)
-    elif box + 1 == frontier.box_count:
-        _lay(endgame, frontier, index, box + 1, node, used, frontier.position.mines_left - used)
+def _lay_mines(endgame: Endgame, frontier: Frontier, path: _Path, index: int, to_place: int) -> None:
+    """List every layout that goes on from a path, and from `is_mine` of the cells before `index`.
+
+    The rest of the path's last box is to hold `to_place` mines.
+    """
+    cells_left = endgame.box_start[path.boxes] - index
+    if cells_left > 0:
+        cell = endgame.cells[index]
+        if to_place < cells_left:
+            endgame.is_mine[cell] = False
+            _lay_mines(endgame, frontier, path, index + 1, to_place)
+        if to_place > 0:
+            endgame.is_mine[cell] = True
+            _lay_mines(endgame, frontier, path, index + 1, to_place - 1)
+    elif path.boxes < frontier.box_count:
+        for edge in edges_from(frontier, path.node):
+            mines = wide(frontier.edge_mines[edge])
+            target = wide(frontier.edge_to[edge])
+            longer = _Path(boxes=path.boxes + 1, node=target, mines=path.mines + mines)
+            if can_finish(frontier, longer.node, longer.mines):
+                _lay_mines(endgame, frontier, longer, index, to_place=mines)
+    elif path.boxes == frontier.box_count:  # The interior takes the rest.
+        all_mines = frontier.position.mines_left
+        whole = _Path(boxes=path.boxes + 1, node=path.node, mines=all_mines)
+        _lay_mines(endgame, frontier, whole, index, to_place=all_mines - path.mines)
     else:
-        for edge in range(frontier.first_edge[node], frontier.first_edge[node + 1]):
-            target, mines = wide(frontier.edge_to[edge]), wide(frontier.edge_mines[edge])
-            if frontier.alive[target]:
-                onward = frontier.weights[frontier.weights_at[target] + used + mines]
-                if onward > nothing(needs_logs(frontier)):
-                    _lay(endgame, frontier, index, box + 1, target, used + mines, mines)
-    return 0
+        _record_layout(endgame, frontier)
 
 
 @compiled
 def list_layouts(endgame: Endgame, frontier: Frontier, most_layouts: int, steps: int) -> bool:
     """Get ready to search a solved position, if it is small enough."""
-    view, layouts = frontier.position, np.exp(frontier.log_layouts)
-    if layouts > most_layouts + 0.5 or view.unsettled > MAX_UNSETTLED:
+    layouts = np.exp(frontier.log_layouts)  # Whole, but for rounding.
+    if layouts > most_layouts + 0.5 or frontier.position.unsettled > MAX_UNSETTLED:
         return False
-    endgame.box_end[0] = endgame.box_end[1] = 0
-    for box in range(frontier.box_count):
-        endgame.box_end[box + 2] = endgame.box_end[box + 1] + frontier.box_size[box]
-    for cell in board_slots(view.width, view.height):
-        if view.state[cell] == UNSETTLED:
-            group = 1 + (frontier.box_count if box_of(frontier, cell) < 0 else box_of(frontier, cell))
-            endgame.cells[endgame.box_end[group]] = cell
-            endgame.box_end[group] += 1
-    endgame.cell_count, endgame.layout_count, endgame.stride = view.unsettled, 0, int(layouts + 0.5)
-    _lay(endgame, frontier, 0, -1, 0, 0, 0)
+    _list_cells(endgame, frontier)
+    endgame.stride = int(layouts + 0.5)
+    endgame.layout_count = 0
+    _lay_mines(endgame, frontier, _Path(boxes=0, node=0, mines=0), index=0, to_place=0)
+
+    # The search starts from all the layouts and all the cells.
+    for layout in range(endgame.layout_count):
+        endgame.stack[layout] = layout
     for index in range(endgame.cell_count):
         endgame.stack[endgame.layout_count + index] = index
-    endgame.steps_left, endgame.memo_mask = steps, 1023
-    while endgame.memo_mask < min(_MEMO - 1, steps // _STEPS_A_MEMO):
-        endgame.memo_mask = 2 * endgame.memo_mask + 1
-    endgame.generation += 1
+    endgame.steps_left = steps
+    begin_memo(endgame.memo, steps)
     return True
-
-
-@inlined
-def _rank_cells(endgame: Endgame, layouts: tuple[int, int], cells: tuple[int, int], top: int) -> int:
-    """Put at `top` the cells that can show two different numbers, safest first, and return how many there are.
-
-    Probing any other cell teaches nothing, so it can wait until it is known to be safe.
-    """
-    stack, safe_in, count = endgame.stack, endgame.safe_in, 0
-    for place in range(cells[0], cells[1]):
-        index, seen, safe = stack[place], 0, 0
-        column = index * endgame.stride
-        for at in range(layouts[0], layouts[1]):
-            shown = endgame.shows[column + stack[at]]
-            seen |= 1 << shown
-            safe += shown != _MINE
-        if bit_count(seen & ~(1 << _MINE)) > 1:
-            at = top + count
-            while at > top and (safe_in[at - 1] < safe or (safe_in[at - 1] == safe and stack[at - 1] < index)):
-                stack[at], safe_in[at] = stack[at - 1], safe_in[at - 1]
-                at -= 1
-            stack[at], safe_in[at] = index, safe
-            count += 1
-    return count
-
-
-@inlined
-def _split(endgame: Endgame, layouts: tuple[int, int], index: int, top: int) -> None:
-    """Sort the layouts by what a cell shows. Part v runs from `stack[top + v]` to `stack[top + v + 1]`."""
-    stack, column = endgame.stack, index * endgame.stride
-    for shown in range(_PARTS):
-        stack[top + shown] = 0
-    for at in range(layouts[0], layouts[1]):
-        stack[top + 2 + endgame.shows[column + stack[at]]] += 1
-    stack[top] = stack[top + 1] = top + _PARTS
-    for shown in range(2, _PARTS):
-        stack[top + shown] += stack[top + shown - 1]
-    for at in range(layouts[0], layouts[1]):
-        end = top + 1 + endgame.shows[column + stack[at]]
-        stack[stack[end]] = stack[at]
-        stack[end] += 1
-
-
-@compiled
-def _worth(endgame: Endgame, layouts: tuple[int, int], cells: tuple[int, int], top: int, bar: int, only: int) -> int:
-    """How many layouts of a set can be won; or `bar`, if that is more. `only`, unless -1, is probed first."""
-    stack, size, key = endgame.stack, layouts[1] - layouts[0], 0
-    for at in range(layouts[0], layouts[1]):
-        key ^= endgame.keys[stack[at]]
-    slot = key & endgame.memo_mask
-    if only < 0 and endgame.memo_key[slot] == key and endgame.memo_generation[slot] == endgame.generation:
-        known = wide(endgame.memo_worth[slot])
-        if endgame.memo_is_exact[slot] or known <= bar:
-            return max(known, bar)
-    endgame.steps_left -= (size + 4) * (cells[1] - cells[0])
-    if top > _STACK:
-        endgame.steps_left = -1
-    if endgame.steps_left < 0:
-        return bar
-    useful = (top, top + _rank_cells(endgame, layouts, cells, top))
-    best, best_cell, parts = max(bar, wide(only < 0)), -1, useful[1]
-    tries = useful[1] - useful[0] if only < 0 else 1
-    for place in range(top, top + tries):
-        safe, index = (wide(endgame.safe_in[place]), wide(stack[place])) if only < 0 else (size, only)
-        if safe <= best:
-            break
-        _split(endgame, layouts, index, parts)
-        hope = wide(stack[parts + _MINE] - stack[parts])
-        for shown in range(_MINE):
-            part = (wide(stack[parts + shown]), wide(stack[parts + shown + 1]))
-            count = part[1] - part[0]
-            if count > 1 and hope > best:
-                hope -= count - _worth(endgame, part, useful, parts + _PARTS + size, count - hope + best, wide(-1))
-        if hope > best:
-            best, best_cell = hope, endgame.cells[index]
-        if safe == size:  # Nothing can beat a probe that is free.
-            break
-    if only < 0:
-        endgame.memo_key[slot], endgame.memo_generation[slot] = key, endgame.generation
-        endgame.memo_worth[slot], endgame.memo_is_exact[slot] = best, best > bar
-    endgame.best_cell = best_cell
-    return best
-
-
-@compiled
-def search(endgame: Endgame, bar: int, only: int) -> int:
-    """`_worth` of the whole position, which leaves a best probe, or -1, in `best_cell`. Void if `steps_left` < 0."""
-    layouts, cells = endgame.layout_count, endgame.cell_count
-    return _worth(endgame, (wide(0), layouts), (layouts, layouts + cells), layouts + cells, bar, only)

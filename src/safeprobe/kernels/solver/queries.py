@@ -1,34 +1,29 @@
 """Entries that answer a question about a single position."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..base.codes import COVERED_CELL
 from ..base.grid import index_of, slot
-from ..base.jit import compiled, entry
+from ..base.jit import compiled, entry, inlined
 from ..base.memory import Struct
-from .endgame import MAX_LAYOUTS, Endgame, list_layouts, search
-from .frontier import (
-    BY_COLUMNS,
-    CAN_BE_MINE,
-    CAN_BE_SAFE,
-    FEWEST_CELLS_FIRST,
-    FITS,
-    PLAY_LIMIT,
-    TOO_HARD,
-    Frontier,
-    box_of,
-    build,
-)
+from .endgame import ANY_CELL, MAX_LAYOUTS, NO_CELL, Endgame, list_layouts, search
+from .frontier import CAN_BE_MINE, CAN_BE_SAFE, FITS, NO_BOX, PLAY_LIMIT, TOO_HARD, Frontier, box_of, build
+from .pending import BY_COLUMNS, BY_ROWS, FEWEST_CELLS_FIRST
 from .view import FLAG, UNSETTLED, apply_single, load_view
 from .weights import chance_of, options_of, weigh, weigh_by_density
 
-INTERIOR, SETTLED = -1, -2  # In place of a box. Settled cells are the open ones and those that `single` proves.
+# In place of a box.
+INTERIOR = NO_BOX
+SETTLED = -2  # The open cells, the flags, and those that `single` proves.
+
+NOT_COVERED = 0  # In place of a cell's options.
+NO_DENSITY = 0.0
+UNKNOWN_WINS = -1
+
 _FIRST_LIMIT = 1 << 14
-
-
-class Searcher(Struct):
-    frontier: Frontier
-    endgame: Endgame
+_LIMIT_GROWTH = 8
 
 
 @compiled
@@ -36,74 +31,128 @@ def _build_in_best_order(frontier: Frontier, limit: int) -> int:
     """No one order suits every shape, so try each under a low limit before any under a high one."""
     frontier.limit = min(_FIRST_LIMIT, limit)
     while True:
-        for order in range(FEWEST_CELLS_FIRST, BY_COLUMNS + 1):
-            frontier.order = order
+        for order in (FEWEST_CELLS_FIRST, BY_ROWS, BY_COLUMNS):
+            frontier.pending.order = order
             status = build(frontier)
             if status != TOO_HARD:
                 frontier.limit = limit
                 return status
         if frontier.limit == limit:
             return TOO_HARD
-        frontier.limit = min(8 * frontier.limit, limit)
+        frontier.limit = min(_LIMIT_GROWTH * frontier.limit, limit)
+
+
+class _Answer(NamedTuple):
+    chance: float
+    options: int
+    box: int
+
+
+@inlined
+def _answer_for(frontier: Frontier, cell: int) -> _Answer:
+    """For a cell that is not open. A proved cell has a chance of exactly 0 or 1."""
+    state = frontier.position.state[cell]
+    if state == UNSETTLED:
+        options = options_of(frontier, cell)
+        box = box_of(frontier, cell)
+    else:
+        options = CAN_BE_MINE if state == FLAG else CAN_BE_SAFE
+        box = SETTLED
+    if options == CAN_BE_MINE:
+        return _Answer(chance=1.0, options=options, box=box)
+    if options == CAN_BE_SAFE:
+        return _Answer(chance=0.0, options=options, box=box)
+    return _Answer(chance=chance_of(frontier, cell), options=options, box=box)
 
 
 @entry
 def solve_position(
     frontier: Frontier,
     cells: np.ndarray,
-    prior: tuple[int, float],
+    mines: int,
+    density: float,
     limit: int,
-    answers: tuple[np.ndarray, np.ndarray, np.ndarray],
+    chances: np.ndarray,
+    options: np.ndarray,
+    boxes: np.ndarray,
 ) -> tuple[int, int]:
-    """The status of the numbers alone, and with the total. Fills in each covered cell's chance, options and box.
+    """The status of the numbers alone, and with the total. If both are FITS, the last three arrays are filled in.
 
-    The prior is the total and 0; or, if there is no total, anything and a density.
+    A density other than NO_DENSITY stands in for the total, and `mines` is then of no account.
     """
-    view, (mines, density), (chances, options, boxes) = frontier.position, prior, answers
+    view = frontier.position
     load_view(view, cells, mines)
     apply_single(view)
     by_numbers = _build_in_best_order(frontier, limit)
     if by_numbers != FITS:
         return by_numbers, by_numbers
-    with_total = weigh_by_density(frontier, density) if density else weigh(frontier, True)
+    if density == NO_DENSITY:
+        with_total = weigh(frontier, chances=True)
+    else:
+        with_total = weigh_by_density(frontier, density)
     if with_total != FITS:
         return by_numbers, with_total
+
     for row in range(view.height):
         for column in range(view.width):
-            cell, at = slot(view.width, row, column), (row, column)
-            if view.state[cell] == UNSETTLED:
-                chance, can_be, box = chance_of(frontier, cell), options_of(frontier, cell), box_of(frontier, cell)
+            shown = cells[row, column]
+            if shown >= 0:
+                answer = _Answer(chance=np.nan, options=NOT_COVERED, box=SETTLED)
             else:
-                chance, can_be, box = np.nan, CAN_BE_MINE if view.state[cell] == FLAG else CAN_BE_SAFE, SETTLED
-            if cells[at] < 0 and (can_be == CAN_BE_MINE or can_be == CAN_BE_SAFE):
-                chance = 1.0 if can_be == CAN_BE_MINE else 0.0
-            chances[at], options[at], boxes[at] = chance, can_be * (cells[at] == COVERED_CELL), box
+                answer = _answer_for(frontier, slot(view.width, row, column))
+            chances[row, column] = answer.chance
+            options[row, column] = answer.options if shown == COVERED_CELL else NOT_COVERED
+            boxes[row, column] = answer.box
     return by_numbers, with_total
+
+
+class PerfectPlayMemory(Struct):
+    frontier: Frontier
+    endgame: Endgame
+
+
+class PerfectPlay(NamedTuple):
+    wins: int  # The layouts that it wins, or UNKNOWN_WINS if it is out of reach.
+    layouts: int  # Those that fit.
+    best: int  # A best probe, by its index in reading order, or NO_CELL.
+    whole: bool  # Did the steps last for all that was asked?
+
+
+@inlined
+def _out_of_reach() -> PerfectPlay:
+    return PerfectPlay(wins=UNKNOWN_WINS, layouts=0, best=NO_CELL, whole=False)
+
+
+@inlined
+def _search_each_cell(endgame: Endgame, width: int, bar: int, wins_from: np.ndarray) -> None:
+    """While the steps last, note the wins of each first probe that passes the bar."""
+    for index in range(endgame.cell_count):
+        wins = search(endgame, bar, only=index)
+        if wins > bar and endgame.steps_left >= 0:
+            wins_from[index_of(width, endgame.cells[index])] = wins
 
 
 @entry
 def play_perfectly(
-    searcher: Searcher, cells: np.ndarray, mines: int, steps: int, margin: int, wins_from: np.ndarray
-) -> tuple[int, int, int, bool]:
-    """The layouts that perfect play wins (or -1), those that fit, a best probe (or -1), and whether steps were left.
-
-    While steps last, `wins_from` gets each cell's wins if they are within `margin` of the best, and otherwise -1.
-    """
+    memory: PerfectPlayMemory, cells: np.ndarray, mines: int, steps: int, margin: int, wins_from: np.ndarray
+) -> PerfectPlay:
+    """`wins_from` gets the wins of each first probe that is less than `margin` short of the best, or UNKNOWN_WINS."""
+    frontier = memory.frontier
+    endgame = memory.endgame
+    width = cells.shape[1]
     for index in range(len(wins_from)):
-        wins_from[index] = -1
-    frontier, endgame = searcher.frontier, searcher.endgame
+        wins_from[index] = UNKNOWN_WINS
+
     load_view(frontier.position, cells, mines)
-    solved = _build_in_best_order(frontier, PLAY_LIMIT) == FITS and weigh(frontier, True) == FITS
-    if not (solved and list_layouts(endgame, frontier, MAX_LAYOUTS, steps)):
-        return -1, 0, -1, False
-    wins = search(endgame, 0, -1)
+    if _build_in_best_order(frontier, PLAY_LIMIT) != FITS or weigh(frontier, chances=True) != FITS:
+        return _out_of_reach()
+    if not list_layouts(endgame, frontier, MAX_LAYOUTS, steps):
+        return _out_of_reach()
+    wins = search(endgame, bar=0, only=ANY_CELL)
     if endgame.steps_left < 0:
-        return -1, 0, -1, False
-    best = endgame.best_cell if endgame.best_cell < 0 else index_of(cells.shape[1], endgame.best_cell)
+        return _out_of_reach()
+
+    best = NO_CELL if endgame.best_cell == NO_CELL else index_of(width, endgame.best_cell)
     if margin:
-        for index in range(endgame.cell_count):
-            bar = max(wins - margin, 0)
-            found = search(endgame, bar, index)
-            if found > bar and endgame.steps_left >= 0:
-                wins_from[index_of(cells.shape[1], endgame.cells[index])] = found
-    return wins, endgame.layout_count, best, endgame.steps_left >= 0
+        _search_each_cell(endgame, width, bar=max(wins - margin, 0), wins_from=wins_from)
+    return PerfectPlay(wins=wins, layouts=endgame.layout_count, best=best, whole=endgame.steps_left >= 0)
