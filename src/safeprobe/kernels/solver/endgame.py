@@ -33,7 +33,7 @@ MINE = 9  # What a cell shows, in place of a number from 0 to 8.
 NO_CELL = -1
 ANY_CELL = -1  # For `search`: the first probe is free to choose.
 
-_BOUNDS = 12  # Places on the stack for the bounds of a probe's parts: ten, and two to spare.
+_BOUNDS = 12  # Places on the stack for the bounds of a probe's parts: eleven, and one to spare.
 _STACK_LIMIT = 1 << 22
 _STEPS_A_CELL = 4  # The cost of ranking a cell, beside a step for each layout.
 
@@ -104,11 +104,11 @@ def _pay_for_level(endgame: Endgame, layouts: Span, cells: Span, top: int) -> bo
 @inlined
 def _survey(endgame: Endgame, layouts: Span, cell: int) -> tuple[int, int]:
     """How many different numbers a cell can show, and how many of the layouts leave it safe."""
-    row = cell * endgame.stride
+    offset = cell * endgame.stride
     seen = 0  # A bit for each thing that it shows.
     safe = 0
     for place in range(layouts.start, layouts.stop):
-        shown = endgame.shows[row + endgame.stack[place]]
+        shown = endgame.shows[offset + endgame.stack[place]]
         seen |= 1 << shown
         if shown != MINE:
             safe += 1
@@ -158,12 +158,12 @@ def _split(endgame: Endgame, layouts: Span, cell: int, bounds: int) -> int:
     it is filled, its end. That is also the start of the next.
     """
     stack = endgame.stack
-    row = cell * endgame.stride
+    offset = cell * endgame.stride
     ends = bounds + 1
     for shown in range(MINE + 1):
         stack[ends + shown] = 0
     for place in range(layouts.start, layouts.stop):
-        shown = endgame.shows[row + stack[place]]
+        shown = endgame.shows[offset + stack[place]]
         stack[ends + shown] += 1
 
     top = bounds + _BOUNDS
@@ -175,7 +175,7 @@ def _split(endgame: Endgame, layouts: Span, cell: int, bounds: int) -> int:
 
     for place in range(layouts.start, layouts.stop):
         layout = stack[place]
-        shown = endgame.shows[row + layout]
+        shown = endgame.shows[offset + layout]
         end = stack[ends + shown]
         stack[end] = layout
         stack[ends + shown] = end + 1
