@@ -5,6 +5,9 @@ A set of directions is a byte, with a bit for each of a cell's neighbours:
     0 1 2
     3 . 4
     5 6 7
+
+Conditions for `append_if` are joined by `&` and `|`. With `and` and `or`, which branch, Expert games by logic alone are
+up to 5% slower.
 """
 
 import numpy as np
@@ -81,16 +84,14 @@ def shape_view(view: SolverView, width: int, height: int) -> None:
 @inlined
 def _is_spent(view: SolverView, number: int) -> bool:
     """Has it all its mines, and no neighbour left to settle?"""
-    around = view.around[number]
-    missing = view.missing[number]
-    return around == 0 and missing == 0
+    return (view.around[number] == 0) & (view.missing[number] == 0)
 
 
 @inlined
 def _note_if_ready(view: SolverView, number: int) -> None:
     unsettled = bit_count(wide(view.around[number]))
     missing = view.missing[number]
-    ready = unsettled > 0 and (missing == 0 or missing == unsettled)
+    ready = (unsettled > 0) & ((missing == 0) | (missing == unsettled))
     view.ready_count = append_if(view.ready, view.ready_count, number, wanted=ready)
 
 
@@ -128,8 +129,9 @@ def _count_cells(view: SolverView, state: int) -> int:
 def _list_numbers(view: SolverView) -> None:
     count = 0
     for cell in board_slots(view.width, view.height):
+        is_open = view.state[cell] == OPEN
         spent = _is_spent(view, cell)
-        count = append_if(view.numbers, count, cell, wanted=view.state[cell] == OPEN and not spent)
+        count = append_if(view.numbers, count, cell, wanted=is_open & (not spent))
     view.number_count = count
 
 
@@ -186,7 +188,8 @@ def settle(view: SolverView, cell: int, mine: int) -> None:
         view.missing[near] = missing
         # A flag can give a number its last mine, and a safe cell can leave it no room to spare.
         decisive = 0 if mine else bit_count(around)
-        ready_count = append_if(view.ready, ready_count, near, wanted=around != 0 and missing == decisive)
+        ready = (around != 0) & (missing == decisive)
+        ready_count = append_if(view.ready, ready_count, near, wanted=ready)
     view.ready_count = ready_count
 
 
