@@ -7,8 +7,9 @@ import math
 
 from ..base.instructions import bit_count
 from ..base.jit import compiled, inlined, wide
-from ..solver.endgame import list_layouts, search
+from ..solver.endgame import search
 from ..solver.frontier import Frontier
+from ..solver.layouts import list_layouts
 from .coin_tosses import note_coin_tosses
 from .mind import THIRD_MOVE, TIE, WIDER_COIN_TOSSES, Mind, far_from_numbers
 from .outlook import promise

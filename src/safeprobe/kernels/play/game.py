@@ -8,7 +8,8 @@ from ..base.grid import SLOTS, board_slots, slot, slot_count
 from ..base.jit import compiled, inlined
 from ..base.lanes import bit_at
 from ..base.memory import Struct, array
-from ..solver.frontier import CAN_BE_MINE, FITS, PLAY_LIMIT, UNDECIDED, Frontier, build, interior_size
+from ..solver.build import build
+from ..solver.frontier import CAN_BE_MINE, FITS, PLAY_LIMIT, UNDECIDED, Frontier, interior_size
 from ..solver.view import (
     FLAG,
     OPEN,

@@ -11,7 +11,8 @@ from ..base.instructions import bit_count, lowest_bit
 from ..base.jit import compiled, inlined, wide
 from ..base.lanes import Pointer
 from ..base.memory import Size, Struct, array
-from ..solver.frontier import Frontier, group_cells
+from ..solver.frontier import Frontier
+from ..solver.groups import group_cells
 from ..solver.view import OPEN, UNSETTLED, SolverView, neighbour, settle
 
 _CENTRED = 18  # Shifts a mask to the middle of a frame in which any overlapping mask fits.

@@ -8,8 +8,10 @@ from ..base.codes import COVERED_CELL
 from ..base.grid import index_of, slot
 from ..base.jit import compiled, entry, inlined
 from ..base.memory import Struct
-from .endgame import ANY_CELL, MAX_LAYOUTS, NO_CELL, Endgame, list_layouts, search
-from .frontier import CAN_BE_MINE, CAN_BE_SAFE, FITS, NO_BOX, PLAY_LIMIT, TOO_HARD, Frontier, box_of, build
+from .build import build
+from .endgame import ANY_CELL, MAX_LAYOUTS, NO_CELL, Endgame, search
+from .frontier import CAN_BE_MINE, CAN_BE_SAFE, FITS, NO_BOX, PLAY_LIMIT, TOO_HARD, Frontier, box_of
+from .layouts import list_layouts
 from .pending import BY_COLUMNS, BY_ROWS, FEWEST_CELLS_FIRST
 from .view import FLAG, UNSETTLED, apply_single, load_view
 from .weights import chance_of, options_of, weigh, weigh_by_density

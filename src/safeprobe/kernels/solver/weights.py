@@ -16,6 +16,7 @@ import math
 
 from ..base.jit import compiled, inlined
 from .arithmetic import arrangements, one, plus, share_of, times, weight_of, zero
+from .build import build
 from .frontier import (
     FITS,
     NO_BOX,
@@ -23,7 +24,6 @@ from .frontier import (
     WEIGHTS_A_NODE,
     Frontier,
     box_of,
-    build,
     edges_from,
     end_node,
     give_up,
