@@ -12,7 +12,7 @@ import pytest
 
 import safeprobe as sp
 from oracles import board
-from safeprobe.exact.by_positions import walk_record
+from safeprobe.exact.pieces import walk_record
 from study.clicks import first_alike, unlike_cells
 from study.records import census_path
 from study.settings import ROOT

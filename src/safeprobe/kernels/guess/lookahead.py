@@ -6,8 +6,9 @@ Stored records rest on them: to change how either guesses, raise its own entry i
 import math
 
 from ..base.jit import compiled, inlined, wide
-from ..solver.endgame import list_layouts, search
+from ..solver.endgame import search
 from ..solver.frontier import Frontier
+from ..solver.layouts import list_layouts
 from ..solver.view import SolverView
 from .coin_tosses import find_coin_toss
 from .mind import (

@@ -14,7 +14,8 @@ from ..base.instructions import bit_count
 from ..base.jit import compiled, inlined, wide
 from ..base.lanes import Pointer
 from ..base.memory import Struct, array
-from ..solver.frontier import Frontier, group_cells
+from ..solver.frontier import Frontier
+from ..solver.groups import group_cells
 from ..solver.view import OPEN, UNSETTLED, SolverView, neighbour, settle
 from .patches import first_cell, patch_of, without_first
 from .subset import NO_CONSTRAINT, Constraints
