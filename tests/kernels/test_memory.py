@@ -12,7 +12,7 @@ from oracles import board
 from safeprobe.game.cells import cells_where
 from safeprobe.kernels.base.memory import Size, Struct, array
 from safeprobe.kernels.play.in_batches import BatchMemory
-from safeprobe.kernels.play.singly import GuessingMemory
+from safeprobe.kernels.play.singly import GameMemory
 
 
 def capped(gigabytes, script):
@@ -34,10 +34,10 @@ def test_cramped_memory_grows_and_changes_no_game(player, monkeypatch):
     games = {"rule": "opening", "trials": 100, "workers": 1}
     expected = sp.outcomes(sp.EXPERT, **player, **games)
     monkeypatch.setattr(Size.__new__, "__defaults__", (32, 0, 0))
-    for kind in BatchMemory, GuessingMemory:
+    for kind in BatchMemory, GameMemory:
         monkeypatch.setattr(kind, "_idle", [])
     assert np.array_equal(sp.outcomes(sp.EXPERT, **player, **games), expected)
-    [grown] = BatchMemory._idle + GuessingMemory._idle
+    [grown] = BatchMemory._idle + GameMemory._idle
     assert 32 < grown._size.nodes < 1 << 20
 
 

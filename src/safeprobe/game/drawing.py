@@ -62,7 +62,8 @@ def _dot(x: int, y: int, radius: int) -> str:
 def _open_cell(cell: Cell, number: int) -> str:
     if number == 0:
         return _tile(cell, _OPEN)
-    return _tile(cell, _OPEN) + _text(*_middle(cell), number, size=16, colour=_NUMBER_COLOURS[number], bold=True)
+    x, y = _middle(cell)
+    return _tile(cell, _OPEN) + _text(x, y, number, size=16, colour=_NUMBER_COLOURS[number], bold=True)
 
 
 def _flagged_cell(cell: Cell) -> str:

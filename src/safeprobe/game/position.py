@@ -42,7 +42,8 @@ class Position(Drawable):
             raise ValueError("cells must be rows of whole numbers from 0 to 8, COVERED or FLAGGED; see parse_position.")
         object.__setattr__(self, "cells", np.array(cells, np.int8, order="C"))
         mines = None if is_unknown(self.mines) else self.mines
-        board = Board(width=cells.shape[1], height=cells.shape[0], mines=0 if mines is None else mines)
+        height, width = cells.shape
+        board = Board(width=width, height=height, mines=0 if mines is None else mines)  # Checks all three.
         object.__setattr__(self, "mines", None if mines is None else board.mines)
         self.cells.flags.writeable = False
 

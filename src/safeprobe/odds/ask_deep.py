@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..game.cells import Cell
+from ..kernels.base.grid import NO_CELL
 from ..kernels.guess.guess_once import Guess, GuessMemory, guess_once
 from ..kernels.guess.lookahead import ENDGAME_LAYOUTS
-from ..kernels.guess.mind import NO_CELL, NO_IDEAS, UNKNOWN_CHANCE
+from ..kernels.guess.mind import NO_IDEAS, UNKNOWN_CHANCE
 from ..kernels.guess.strategies import DEEP, size_for_guessing
 from ..kernels.solver.frontier import PLAY_LIMIT
 from .analyse import Analysis

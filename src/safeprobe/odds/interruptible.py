@@ -54,6 +54,8 @@ class _KernelThread(threading.Thread):
 
 
 def _call_on_the_kernel_thread(memory: Struct, call: Callable[[], Any]) -> Any:
+    if memory.is_for_short_work():  # Changing threads for these too makes advice on a proved cell twice as slow.
+        return call()
     try:
         thread = _KernelThread.shared()
     except RuntimeError:  # The system has no thread to spare.

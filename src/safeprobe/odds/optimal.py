@@ -8,9 +8,10 @@ import numpy as np
 
 from ..game.cells import Cell, cells_where
 from ..game.position import Position, total_for
+from ..kernels.base.grid import NO_CELL
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.memory import Size
-from ..kernels.solver.endgame import MAX_LAYOUTS, MAX_UNSETTLED, NO_CELL
+from ..kernels.solver.endgame import MAX_LAYOUTS, MAX_UNSETTLED
 from ..kernels.solver.queries import PerfectPlayMemory, play_perfectly
 from .analyse import Analysis, analyse
 from .solver import supposing

@@ -119,6 +119,7 @@ class Runner:
                 yield chunk
                 start = chunk.stop
 
-        for chunk, (result, seconds) in self.map(functools.partial(_timed, task), chunks(), argument_for):
+        timed_task = functools.partial(_timed, task)
+        for chunk, (result, seconds) in self.map(timed_task, chunks(), argument_for):
             size = _next_size(len(chunk), seconds, sizes.largest)
             yield chunk, result

@@ -55,7 +55,8 @@ def deal(
     trials = whole_number("trials", trials)
     layouts, first_clicks = result_arrays("trials", trials, np.dtype((bool, board.shape)), np.dtype((np.int64, 2)))
     runner = Runner(workers, executor)
-    for chunk, games in runner.over_games(functools.partial(dealt, series), range(trials), ChunkSizes(first=LANES)):
+    task = functools.partial(dealt, series)
+    for chunk, games in runner.over_games(task, range(trials), ChunkSizes(first=LANES)):
         layouts[chunk.start : chunk.stop] = games.layouts
         first_clicks[chunk.start : chunk.stop] = games.first_clicks
     return Games(layouts, first_clicks, tie_key=series.key("ties"))

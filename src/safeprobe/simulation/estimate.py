@@ -142,5 +142,6 @@ def growing_estimates(
     """`estimate`, as it stands after each chunk of games. The arguments are checked at once."""
     experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
     trials = whole_number("trials", trials)
-    stages = play_on(experiment, tallies=(), trials=trials, runner=experiment.player.runner(workers, executor))
+    runner = experiment.player.runner(workers, executor)
+    stages = play_on(experiment, tallies=(), trials=trials, runner=runner)
     return (_summary(experiment, first_click, tallies) for tallies in stages)

@@ -54,7 +54,7 @@ def _first_clicks(given: Any, layouts: np.ndarray, first_click: FirstClick | Non
     if first_click is None:
         for index, game in enumerate(given):
             if isinstance(game, Game):
-                clicks[index] = start_of(game, first_click=None, seed=seed)
+                clicks[index] = start_of(game, layouts[index], first_click=None, seed=seed)
     return clicks
 
 

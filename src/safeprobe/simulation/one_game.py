@@ -41,9 +41,8 @@ def random_clicks(layouts: np.ndarray, seed: int) -> np.ndarray:
     return np.stack(divmod(picks, width), axis=1)
 
 
-def start_of(given: Any, first_click: FirstClick | None, seed: int) -> Cell:
-    """The click that the caller names; else a `Game`'s own; else a random one."""
-    layout = checked_layout(given)
+def start_of(given: Any, layout: np.ndarray, first_click: FirstClick | None, seed: int) -> Cell:
+    """The click that the caller names; else a `Game`'s own; else a random one. `layout` is the given one, checked."""
     seed = checked_seed(seed)
     if first_click is None and isinstance(given, Game):
         first_click = given.first_click

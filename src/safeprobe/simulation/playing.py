@@ -17,7 +17,7 @@ from ..kernels.play.singly import (
     NO_STRATEGY,
     OPENED,
     OUTCOME,
-    GuessingMemory,
+    GameMemory,
     play_singly,
     random_choice,
 )
@@ -35,7 +35,7 @@ class _Played(NamedTuple):
     opened: int
 
 
-def _run_kernel(memory: GuessingMemory, player: Player, games: Games, rows: np.ndarray) -> list[int]:
+def _run_kernel(memory: GameMemory, player: Player, games: Games, rows: np.ndarray) -> list[int]:
     """Returns the guesses of the last game, by index in reading order."""
     strategy = NO_STRATEGY
     if isinstance(player.strategy, str) and not player.is_python:
@@ -51,7 +51,7 @@ def _run_kernel(memory: GuessingMemory, player: Player, games: Games, rows: np.n
 def _compiled_guesses(player: Player, one_game: Games) -> Iterator[Cell]:
     _, height, width = one_game.layouts.shape
     rows = np.empty((1, OUTCOME + 1), np.int32)
-    indices = GuessingMemory.run(size_for_guessing(width * height), _run_kernel, player, one_game, rows)
+    indices = GameMemory.run(size_for_guessing(width * height), _run_kernel, player, one_game, rows)
     if rows[0, OUTCOME] == GAVE_UP:
         raise UndecidedError
     return (divmod(index, width) for index in indices)
@@ -101,12 +101,13 @@ def _play_in_python(player: Player, games: Games, index: int) -> _Played:
         last = play_through(layout, (row, column), player.compiled_logic, next_move)
     except UndecidedError:
         return _Played(GAVE_UP, guesses, opened=0)
-    return _Played(WON if last.won else LOST, guesses, opened=int(np.count_nonzero(last.cells >= 0)))
+    opened = int(np.count_nonzero(last.cells >= 0))
+    return _Played(WON if last.won else LOST, guesses, opened)
 
 
 def _kernel_rows(player: Player, games: Games, columns: int) -> np.ndarray:
     rows = np.empty((len(games), columns), np.int32)
-    GuessingMemory.run(size_for_guessing(games.layouts[0].size), _run_kernel, player, games, rows)
+    GameMemory.run(size_for_guessing(games.layouts[0].size), _run_kernel, player, games, rows)
     return rows
 
 

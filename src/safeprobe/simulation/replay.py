@@ -26,4 +26,5 @@ def replay(
     number = whole_number("game", game, least=0, most=LARGEST - 1)
     games = dealt(series, range(number, number + 1))
     start = checked_cell(games.first_clicks[0], board.shape)
-    return traced(games.layouts[0], start, player.logic_in_use, guesser_for(player, games, index=0), game=number)
+    guess = guesser_for(player, games, index=0)
+    return traced(games.layouts[0], start, player.logic_in_use, guess, game=number)

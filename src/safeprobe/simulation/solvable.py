@@ -18,8 +18,9 @@ def solvable(layout: Any, *, logic: AnyLogic, first_click: FirstClick | None = N
 
     Unless a first click is named, it is the game's own, or else a random safe cell.
     """
-    start = start_of(layout, first_click, seed)
-    layouts = checked_layout(layout)[np.newaxis]
+    mines = checked_layout(layout)
+    start = start_of(layout, mines, first_click, seed)
+    layouts = mines[np.newaxis]
     player = Player.checked(logic)
     if isinstance(player.logic, str):
         [won] = won_from(layouts, start, player.logic)

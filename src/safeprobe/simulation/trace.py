@@ -15,8 +15,8 @@ from ..game.logics import PARTS, weakest
 from ..game.position import Position
 from ..game.wording import name_of
 from ..kernels.base.codes import BASIC_LOGIC, NO_LOGIC
+from ..kernels.base.grid import NO_CELL
 from ..kernels.guess.guess_once import GuessMemory, guess_once
-from ..kernels.guess.mind import NO_CELL
 from ..kernels.guess.strategies import size_for_guessing
 from ..kernels.solver.frontier import PLAY_LIMIT
 from .one_game import Move, UndecidedError, deductions, play_through, probe, start_of
@@ -137,11 +137,13 @@ def trace(
 ) -> Trace:
     """Take every probe that the logic finds, each by the weakest logic that gives one; then guess, or stop.
 
-    The logic is the strategy's own, or else `complete+count`, unless it is named. So is the first click the `Game`'s
-    own, or else a random safe cell.
+    Unless they are named, the logic is the strategy's own, or else `complete+count`; and the first click is the
+    `Game`'s own, or else a random safe cell.
     """
-    start = start_of(layout, first_click, seed)
+    mines = checked_layout(layout)
+    start = start_of(layout, mines, first_click, seed)
     if logic is None and strategy is None:
         logic = "complete+count"
     player = Player.checked(logic, strategy)
-    return traced(checked_layout(layout), start, player.logic_in_use, _seeded_guesses(player.strategy, seed))
+    guess = _seeded_guesses(player.strategy, seed)
+    return traced(mines, start, player.logic_in_use, guess)

@@ -10,6 +10,7 @@ MAX_SIDE = 128
 MAX_CELLS = MAX_SIDE * MAX_SIDE
 # Room for the walls, and then a little, so that arrays of this length don't compete for the same cache sets.
 SLOTS = 17_066
+NO_CELL = -1
 
 
 @inlined

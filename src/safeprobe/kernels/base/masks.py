@@ -117,10 +117,10 @@ def list_subsets(shape: MaskShape, cells: Mask) -> None:
 
 @inlined
 def choose(cells: int, size: int) -> int:
-    return _CHOOSE[np.uint64(cells), np.uint64(size)]  # numba tests a signed index for being negative.
+    return _CHOOSE[cells, size]
 
 
 @inlined
 def subset_of_size(shape: MaskShape, size: int, choice: int) -> Mask:
     """One of the `choose(cells, size)` subsets of that size, among those last listed."""
-    return shape.subsets[_BYTES_WITH[np.uint64(size), np.uint64(choice)]]
+    return shape.subsets[_BYTES_WITH[size, choice]]

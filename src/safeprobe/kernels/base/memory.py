@@ -159,6 +159,10 @@ class Struct:
             offset = int(self._words[offset // _WORD_BYTES]) - base
         return np.frombuffer(self._words, field.item.name, count=self._arrays[name].items(self._size), offset=offset)
 
+    def is_for_short_work(self) -> bool:
+        """With no search, and no more nodes than at first, one solve takes milliseconds."""
+        return self._size == Size(self._size.cells)
+
     def abandon(self) -> None:
         """Take away all the room, so that a kernel which is running here finds itself cramped, and soon ends."""
         for _, name, word in self._leaves():

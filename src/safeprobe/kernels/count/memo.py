@@ -1,5 +1,7 @@
 """The walk's memo: a hash table of counts, under 128-bit fingerprints of their positions. It may forget any of them.
 
+A fingerprint says nothing of the board's shape, so one memo serves one board.
+
 Threads share it without locks. An entry is three words: its content, and each half of its fingerprint XORed with that
 content. So one that is read while half written matches no fingerprint, except by the same chance as any other clash.
 """
@@ -16,12 +18,17 @@ from ..base.streams import mix
 
 BUCKET_BYTES = 128
 ENTRIES_A_BUCKET = 5
-COUNT_BITS = 57  # Above them in the content is the entry's cost: the logarithm of the steps that the count took.
+# An entry's content is a count, and above that its cost: the logarithm of the steps that it took. `census` refuses a
+# board whose counts might not fit.
+COUNT_BITS = 57
 NOT_FOUND = -1
 
 _COUNT_MASK = (1 << COUNT_BITS) - 1
 _ENTRY_BYTES = 24
-_CONTENT, _LOW_CHECK, _HIGH_CHECK = 0, 8, 16  # Offsets within an entry.
+# Offsets within an entry:
+_CONTENT = 0
+_LOW_CHECK = 8
+_HIGH_CHECK = 16
 _CACHE_LINE = 64
 _PLACE_BITS = 31  # Of a fingerprint, that choose its bucket.
 
@@ -64,7 +71,7 @@ def _bucket_address(memo: Memo, fingerprint: Fingerprint) -> int:
 
 
 @inlined
-def expect(memo: Memo, fingerprint: Fingerprint) -> None:
+def prefetch_bucket(memo: Memo, fingerprint: Fingerprint) -> None:
     """Start fetching a bucket, which takes as long as a hundred instructions or more."""
     bucket = _bucket_address(memo, fingerprint)
     prefetch(bucket)

@@ -1,7 +1,7 @@
 """One step of the walk: from a stop, through every number that could be shown, to the stops that follow.
 
 A *stop* is a position in which every waiting cell touches the interior, so that the ways must be extended to go on.
-Unfinished records hold the order in which stops follow each other: to change it needs a new version of their format.
+A stored walk resumes by the order in which stops follow each other: to change it needs a new version of that format.
 """
 
 import numpy as np
@@ -11,7 +11,7 @@ from ..base.jit import compiled, inlined
 from ..base.masks import MaskShape, all_but_first, any_cell, first_of, mask_type, no_cells, only, size_of, touching
 from ..base.memory import Struct, array
 from ..base.streams import mix
-from .memo import Fingerprint, Memo, added, expect, scrambled
+from .memo import Fingerprint, Memo, added, prefetch_bucket, scrambled
 from .stops import Stops, push_stop, regions_at, ways_at
 from .ways import (
     OVERRUN,
@@ -25,6 +25,7 @@ from .ways import (
     numbers_shown,
     settled,
     ways_showing,
+    with_waiting,
 )
 
 
@@ -34,7 +35,9 @@ class Walk(Struct):
     stops: Stops
     mines: int
     salt: int  # Walks with different salts have unrelated fingerprints.
-    room: int  # For ways. If they need more, the walk sets `cramped`, and its result is thrown away.
+    # `Struct.run` sets `room`, the most ways that fit, to the size's nodes. If the walk needs more, it sets `cramped`
+    # and ends with a wrong count; `run` throws that away, with this memory, and calls it again with more room.
+    room: int
     cramped: int
     way_count: int
     ways = array(mask_type, lambda size: size.nodes + OVERRUN)  # A stack of lists.
@@ -44,7 +47,9 @@ class Walk(Struct):
 def _fingerprint(walk: Walk, regions: Regions, fitting: WayList) -> Fingerprint:
     """Of all that decides the rest of the game, and nothing of how it came about, so that different pasts meet.
 
-    It is a sum, so that the order of the ways doesn't matter.
+    The numbers are left out, since the ways already say all that they do. Of the settled mines only the count matters:
+    each adds the same to a later number in every way, which renames the branches and changes none. The frontier is
+    the union of the ways. And it is a sum, so that the order of the ways doesn't matter.
     """
     salt = np.uint64(walk.salt)
     settled_mines = size_of(walk.ways[fitting.start] & ~regions.unsettled)  # The same in every way.
@@ -59,7 +64,7 @@ def _fingerprint(walk: Walk, regions: Regions, fitting: WayList) -> Fingerprint:
 @inlined
 def stop_at(walk: Walk, regions: Regions, fitting: WayList) -> None:
     fingerprint = _fingerprint(walk, regions, fitting)
-    expect(walk.memo, fingerprint)
+    prefetch_bucket(walk.memo, fingerprint)
     push_stop(walk.stops, regions, fitting, fingerprint)
 
 
@@ -69,8 +74,10 @@ def _settle(walk: Walk, regions: Regions, fitting: WayList) -> Regions:
     regions = settled(regions, agreement, walk.mines, walk.shape.stride)
     fewest_inside = walk.mines - agreement.sizes.most
     if fewest_inside == size_of(regions.interior):
-        # The interior is all mines. No way need hold them: with no interior left, no way is ever extended again.
-        return Regions(unsettled=regions.unsettled & ~regions.interior, interior=no_cells(), waiting=regions.waiting)
+        # The interior is all mines. No way need hold them: with no interior left there is no further stop, so the
+        # ways are never again extended or fingerprinted.
+        frontier = regions.unsettled & ~regions.interior
+        return Regions(unsettled=frontier, interior=no_cells(), waiting=regions.waiting)
     return regions
 
 
@@ -93,20 +100,20 @@ def _arrive(walk: Walk, regions: Regions, fitting: WayList) -> int:
         numbers = numbers_shown(walk.ways, fitting, around)
         if bit_count(numbers) == 1:
             continue  # Its number is known already, so it teaches nothing.
-        after = Regions(unsettled=regions.unsettled, interior=regions.interior, waiting=waiting)
         wins = 0
         while numbers:
             if walk.way_count + fitting.end - fitting.start > walk.room:
                 walk.cramped = 1
                 break
-            branch = ways_showing(walk.ways, fitting, around, lowest_bit(numbers), start=walk.way_count)
+            number = lowest_bit(numbers)
+            branch = ways_showing(walk.ways, fitting, around, number, start=walk.way_count)
             walk.way_count = branch.end
-            wins += _arrive(walk, after, branch)
+            wins += _arrive(walk, with_waiting(regions, waiting), branch)
             numbers = without_lowest_bit(numbers)
         return wins  # The branches have opened the remaining cells.
     if any_cell(waiting):
-        stop_at(walk, Regions(unsettled=regions.unsettled, interior=regions.interior, waiting=waiting), fitting)
-    return 0
+        stop_at(walk, with_waiting(regions, waiting), fitting)
+    return 0  # Either the game is stuck, or its wins will be counted from the stop.
 
 
 @inlined

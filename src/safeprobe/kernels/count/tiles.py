@@ -10,7 +10,7 @@ import numpy as np
 from numba import types
 
 from ..base.codes import GAVE_UP, SINGLE, WON, Dimensions, Logic
-from ..base.grid import MAX_CELLS
+from ..base.grid import MAX_CELLS, NO_CELL
 from ..base.jit import compiled, entry, inlined
 from ..base.lanes import LANES, Lanes, Pointer, all_lanes, any_lane, lane_count, lanes_type, no_lanes, set_bit
 from ..base.memory import Struct, array
@@ -20,7 +20,6 @@ from ..play.in_batches import BatchMemory, cover_all, finish, shape_memory
 from .openings import Openings, clear_openings, close_opening, find_zeros, mark_outcome, next_opening
 
 PAST_THE_LIMIT = -1
-_NO_CELL = -1
 _MOST_NEIGHBOURS = 8
 
 
@@ -74,14 +73,14 @@ def _orbit_size(memory: CensusMemory, mines: int, symmetries: Symmetries) -> int
     """
     unchanged = 1
     for symmetry in range(1, len(symmetries.images)):
-        last_gained = _NO_CELL
-        last_lost = _NO_CELL
+        last_gained = NO_CELL
+        last_lost = NO_CELL
         for place in range(mines):
             cell = memory.shared_mines[place]
             image = symmetries.images[symmetry, cell]
             source = symmetries.sources[symmetry, cell]
-            last_gained = max(last_gained, _NO_CELL if memory.is_shared_mine[image] else image)
-            last_lost = max(last_lost, _NO_CELL if memory.is_shared_mine[source] else cell)
+            last_gained = max(last_gained, NO_CELL if memory.is_shared_mine[image] else image)
+            last_lost = max(last_lost, NO_CELL if memory.is_shared_mine[source] else cell)
         if last_gained < last_lost:
             return 0
         if last_gained == last_lost:

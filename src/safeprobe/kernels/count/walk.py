@@ -1,11 +1,14 @@
-"""Count the layouts that `complete+count` wins, by walking over positions. *The exact answer* has it in plain Python.
+"""Count the layouts that are won by provably safe probes, the logic `complete+count`, by walking over positions.
 
 The player takes only safe probes, so what it does next depends on the position alone. The layouts won from a position
 are therefore a sum over the numbers that its next probe could show, and no layout need ever be dealt. Many pasts lead
-to the same position, so each count is kept in a memo. Read `ways.py` and `step.py` first.
+to the same position, so each count is kept in a memo. Read `ways.py` and `step.py` first; the notebook
+*The exact answer* has the same walk in plain Python.
 
 The walk goes depth first, and pauses after so many steps. A *path* says where: at each depth, it has the place of the
-stop in hand among those that follow the stop before. From the path alone, any process can go on.
+stop in hand among those that follow the stop before. From the path alone, any process can go on. Two can share
+the rest, if the first `fixed` places of a path are not to be left: the path (2, 5) with one place fixed takes (2, 5),
+(2, 6) and so on, and the path (3,) with none fixed takes all that comes after those.
 """
 
 from typing import NamedTuple
@@ -76,16 +79,15 @@ def _count(memory: WalkMemory, stop: int, depth: int) -> int:
 def _resume(memory: WalkMemory, stop: int, depth: int, path_length: int, fixed: int) -> int:
     """Retrace the path from a stop on it, and count from its end onwards. Such a part is never put in the memo.
 
-    At the first `fixed` depths only the path's own branch is taken; those after it are another piece's work.
+    At the first `fixed` depths only the path's own branch is taken; those after it are another call's work.
     """
     if depth == path_length:
         return _count(memory, stop, depth)
 
     walk = memory.walk
+    ways_before = walk.way_count
     first_child = walk.stops.count
-    step_from(
-        walk, stop
-    )  # An earlier stretch has counted the wins of this step, and of the children before the path's.
+    step_from(walk, stop)  # An earlier stretch has counted this step's wins, and those of the earlier children.
     on_path = first_child + memory.path[depth]
     end = walk.stops.count
     if depth < fixed:
@@ -99,6 +101,8 @@ def _resume(memory: WalkMemory, stop: int, depth: int, path_length: int, fixed: 
         if memory.paused_at:
             memory.path[depth] = child - first_child
             break
+    walk.way_count = ways_before
+    walk.stops.count = first_child
     return wins
 
 
@@ -112,7 +116,8 @@ def _start(walk: Walk, board: Dimensions, row: int, column: int) -> None:
     walk.ways[0] = no_cells()
     walk.way_count = 1
     walk.stops.count = 0
-    stop_at(walk, Regions(unsettled=others, interior=others, waiting=clicked), WayList(start=0, end=1))
+    regions = Regions(unsettled=others, interior=others, waiting=clicked)
+    stop_at(walk, regions, WayList(start=0, end=1))
 
 
 @entry
@@ -127,7 +132,11 @@ def walk_on(
     most_steps: int,
     rest: np.ndarray,
 ) -> Stretch:
-    """Count from a path on, with a memo in `buckets`. If the walk pauses, `rest` gets the path to where it did."""
+    """Count from a path on, with a memo in `buckets`. If the walk pauses, `rest` gets the path to where it did.
+
+    `fixed` is at most the path's length. `most_steps` is at least 1, so no walk pauses at its first stop, whose path
+    is empty.
+    """
     attach(memory.walk.memo, buckets)
     memory.walk.salt = salt
     row, column = click

@@ -1,7 +1,9 @@
-"""The list of ways, and the three things that a walk does with it: extend it, sort it and settle it.
+"""The list of ways, and the three things that a walk does with it: extend it, sort it by a number, and settle it.
 
-A *way* is one placing of mines outside the interior that fits the numbers, held as a mask. It keeps the mines that have
-been settled since the walk began, so its size is all the mines that it accounts for. A position has a list of ways.
+The *frontier* is the unsettled cells that touch a number, and the *interior* the others. A *way* is one placing of
+mines outside the interior that fits the numbers, held as a mask. It keeps the mines that have been settled since the
+walk began, so its size is all the mines that it accounts for. A position has a list of ways.
+
 Lists lie one after another in an array, `ways`, and a new one is written at a place that the caller names.
 """
 
@@ -23,7 +25,7 @@ from ..base.masks import (
     touching,
 )
 
-NO_TOTAL = -1  # For `mines`, where the total is not to be used.
+NO_TOTAL = -1  # For `settled`, under a logic that doesn't use the mine total.
 OVERRUN = MOST_CHOICES  # How far past its limit `extend` may write.
 
 
@@ -35,7 +37,7 @@ class WayList(NamedTuple):
 
 
 class Regions(NamedTuple):
-    """The covered cells of a position, leaving out the proved mines."""
+    """The covered cells of a position, but for the proved mines, and for safe cells that have nothing to tell."""
 
     unsettled: Mask
     interior: Mask  # The unsettled cells that touch no number. The ways say nothing of these.
@@ -61,6 +63,11 @@ class Agreement(NamedTuple):
     in_some: Mask  # The cells that are a mine in some way,
     in_all: Mask  # and in every way.
     sizes: MineRange
+
+
+@inlined
+def with_waiting(regions: Regions, waiting: Mask) -> Regions:
+    return Regions(unsettled=regions.unsettled, interior=regions.interior, waiting=waiting)
 
 
 @inlined
@@ -121,7 +128,7 @@ def extend(
     return WayList(start, end)
 
 
-# Sorting, for a cell that doesn't: each way already says what it will show.
+# Sorting into a list for each number, for a cell that doesn't: each way already says what it will show.
 
 
 @inlined
@@ -138,7 +145,8 @@ def ways_showing(ways: Pointer, old: WayList, around: Mask, number: int, start: 
     """Copy the ways that give the cell this number. There must be room for all of `old`."""
     end = start
     for index in range(old.start, old.end):
-        ways[end] = ways[index]  # TRICK1
+        # Always write, and move on only after a match. With an `if`, the whole walk takes 5% to 9% longer.
+        ways[end] = ways[index]
         end += size_of(ways[index] & around) == number
     return WayList(start, end)
 
@@ -169,7 +177,10 @@ def safe_on_frontier(regions: Regions, agreement: Agreement) -> Mask:
 
 @inlined
 def settled(regions: Regions, agreement: Agreement, mines: int, stride: int) -> Regions:
-    """Take every cell on which the ways agree out of the unsettled ones. The safe ones wait to be opened."""
+    """Take every cell on which the ways agree out of the unsettled ones. The safe ones wait to be opened.
+
+    An interior that must be all mines is left for the caller, since the ways don't hold those mines.
+    """
     waiting = regions.waiting | safe_on_frontier(regions, agreement)
     interior = regions.interior
     if agreement.sizes.fewest == mines:  # No way leaves a mine for the interior.

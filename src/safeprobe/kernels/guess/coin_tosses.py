@@ -9,10 +9,11 @@ cell whose number would tell those apart. If every witness is a mine, only a gue
                    w . . w
 """
 
+from ..base.grid import NO_CELL
 from ..base.jit import compiled, inlined, wide
 from ..solver.frontier import Frontier
 from ..solver.view import OPEN, UNSETTLED, SolverView, settle, unsettle
-from .mind import NO_CELL, TIE, WIDER_COIN_TOSSES, Mind
+from .mind import TIE, WIDER_COIN_TOSSES, Mind
 from .suppositions import chance_of_supposition
 
 _PAIR_ACROSS, _PAIR_DOWN, _BLOCK = range(3)

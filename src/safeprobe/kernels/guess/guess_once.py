@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numba import types
 
-from ..base.grid import MAX_CELLS, index_of
+from ..base.grid import MAX_CELLS, NO_CELL, index_of
 from ..base.jit import compiled, entry, inlined
 from ..base.memory import Struct, array
 from ..solver.frontier import Frontier
 from ..solver.view import load_view
-from .mind import BY_COIN_TOSS, BY_CREDITED_SAFETY, BY_MERIT, BY_THIRD_MOVE, NO_CELL, Mind
+from .mind import BY_COIN_TOSS, BY_CREDITED_SAFETY, BY_MERIT, BY_THIRD_MOVE, Mind
 from .strategies import choose_guess
 
 

@@ -5,6 +5,7 @@ Stored records rest on them: to change how either guesses, raise its own entry i
 
 import math
 
+from ..base.grid import NO_CELL
 from ..base.jit import compiled, inlined, wide
 from ..solver.endgame import search
 from ..solver.frontier import Frontier
@@ -17,7 +18,6 @@ from .mind import (
     BY_ENDGAME,
     BY_MERIT,
     BY_THIRD_MOVE,
-    NO_CELL,
     THIRD_MOVE,
     TIE,
     WIDER_COIN_TOSSES,

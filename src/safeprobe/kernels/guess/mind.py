@@ -2,7 +2,7 @@
 
 from numba import types
 
-from ..base.grid import MAX_CELLS, SLOTS, board_slots
+from ..base.grid import MAX_CELLS, NO_CELL, SLOTS, board_slots
 from ..base.jit import compiled
 from ..base.memory import Struct, array
 from ..solver.endgame import Endgame
@@ -10,7 +10,6 @@ from ..solver.frontier import Frontier, box_of
 from ..solver.view import UNSETTLED, SolverView
 from ..solver.weights import chance_of
 
-NO_CELL = -1
 UNKNOWN_CHANCE = -1.0
 TIE = 1e-9  # Equal chances can differ in their last bits.
 

@@ -4,16 +4,17 @@ import math
 
 import numpy as np
 
-from ..base.grid import index_of
+from ..base.grid import NO_CELL, index_of
 from ..base.jit import compiled, inlined, wide
 from ..base.memory import Size
 from ..base.streams import draw_below
 from ..solver.frontier import FITS, Frontier
+from ..solver.lists import append_if
 from ..solver.view import OPEN, SolverView
 from ..solver.weights import solve
 from .information import rank_by_information
 from .lookahead import ENDGAME_LAYOUTS, ENDGAME_STEPS, look_ahead
-from .mind import ALL_IDEAS, BY_RANK, GIVEN_UP, NO_CELL, NO_IDEAS, TIE, Mind, note_chances, start_afresh
+from .mind import ALL_IDEAS, BY_RANK, GIVEN_UP, NO_IDEAS, TIE, Mind, note_chances, start_afresh
 from .surroundings import DIRECTIONS, unsettled_neighbours
 
 RANDOM, LOCAL, SAFEST, SAFEST_SHELTERED, INTERIOR_FIRST, EDGES_FIRST, INFORMATIVE, LOOKAHEAD, DEEP = range(9)
@@ -81,9 +82,8 @@ def _keep_lowest_ranks(mind: Mind) -> None:
     kept = 0
     for index in range(mind.candidate_count):
         cell = mind.candidates[index]
-        if mind.rank[cell] <= lowest + TIE:
-            mind.candidates[kept] = cell
-            kept += 1
+        # With an `if`, `local` takes 7% longer on Beginner.
+        kept = append_if(mind.candidates, kept, cell, wanted=mind.rank[cell] <= lowest + TIE)
     mind.candidate_count = kept
 
 

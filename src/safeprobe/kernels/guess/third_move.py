@@ -1,10 +1,11 @@
 """Decide between guesses of nearly equal merit by trying the move after each, as totte174's minesolve does."""
 
+from ..base.grid import NO_CELL
 from ..base.jit import compiled, inlined, wide
 from ..solver.frontier import Frontier, box_of
 from ..solver.view import UNSETTLED
 from ..solver.weights import chance_of
-from .mind import NEXT_GUESSES, NO_CELL, RIVALS, TIE, Mind
+from .mind import NEXT_GUESSES, RIVALS, TIE, Mind
 from .outlook import NEGLIGIBLE, TYPICAL_LOSS, credit_for, is_dead, moves_in, outlook, promise
 from .suppositions import chance_of_supposition, suppose_showing, take_back
 from .surroundings import unsettled_neighbours

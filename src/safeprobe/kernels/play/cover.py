@@ -10,14 +10,14 @@ No constraint spans two components of the frontier, so each is covered by itself
 from numba import types
 
 from ..base.grid import MAX_CELLS, SLOTS, board_slots
-from ..base.instructions import bit_count
+from ..base.instructions import bit_count, without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from ..base.lanes import Pointer
 from ..base.memory import Struct, array
 from ..solver.frontier import Frontier
 from ..solver.groups import group_cells
 from ..solver.view import OPEN, UNSETTLED, SolverView, neighbour, settle
-from .patches import first_cell, patch_of, without_first
+from .patches import first_cell, patch_of
 from .subset import NO_CONSTRAINT, Constraints
 
 SAFE_KIND, MINE_KIND = 0, 1  # The kinds of cell, as `is_mine` holds them and `settle` takes them.
@@ -60,7 +60,7 @@ def _gather_component(cover: Cover, view: SolverView, cell: int) -> None:
                 near = neighbour(view, number, directions)
                 if not cover.gathered[near]:
                     _add_to_component(cover, near)
-                directions = without_first(directions)
+                directions = without_lowest_bit(directions)
         done += 1
 
 
@@ -73,7 +73,7 @@ def _choose(cover: Cover, view: SolverView, owner: int, patch: int) -> bool:
         if cover.uses[cell]:
             disjoint = False
         cover.uses[cell] += 1
-        patch = without_first(patch)
+        patch = without_lowest_bit(patch)
     return disjoint
 
 
@@ -81,7 +81,7 @@ def _choose(cover: Cover, view: SolverView, owner: int, patch: int) -> bool:
 def _take_back(cover: Cover, view: SolverView, owner: int, patch: int) -> None:
     while patch:
         cover.uses[first_cell(patch, owner, view.width)] -= 1
-        patch = without_first(patch)
+        patch = without_lowest_bit(patch)
 
 
 @inlined

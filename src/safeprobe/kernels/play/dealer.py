@@ -64,7 +64,8 @@ def _draw(dealer: Dealer, step: int, skipped: int) -> None:
     else:
         for lane in range(LANES):
             dealer.bits[lane] >>= np.uint64(32)
-    # TRICK3
+    # A first try has no branch, so all lanes take it at once, and it nearly always stands. With the second loop alone,
+    # games under `single` take two fifths longer.
     doubtful = False
     for lane in range(LANES):
         dealer.drawn[lane], might_be_rejected = scaled(dealer.bits[lane], dealer.vacant[lane] - skipped)
@@ -91,7 +92,7 @@ def _place(dealt: Pointer, drawn: Pointer, newest: int) -> None:
     """
     packed = words(dealt)
     base = WORDS * newest
-    # TRICK4
+    # The four words take turns, since stores to one may wait for each other. That saves `single` 3%.
     taken0 = 0
     taken1 = 0
     taken2 = 0
@@ -183,7 +184,8 @@ def _deal_batch(dealer: Dealer, deal: Deal) -> None:
         newest = batch.mines - 1 - step
         _draw(dealer, step, skipped=newest)
         _place(dealer.dealt, dealer.drawn, newest)
-    if deal.rule == SAFE_RULE and deal.click != RANDOM_CLICK:  # Every lane makes the same move.
+    if deal.rule == SAFE_RULE and deal.click != RANDOM_CLICK:
+        # Every lane makes the same move. Making it once saves `single` 8% on Beginner.
         moving = dealer.dealt[deal.click]
         dealer.dealt[deal.click] = no_lanes()
         dealer.dealt[cells - 1] |= moving

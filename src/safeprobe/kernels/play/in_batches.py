@@ -112,12 +112,15 @@ def _open_first_clicks(batch: Batch, lanes: int) -> Lanes:
 
 @inlined
 def _write_outcomes(memory: BatchMemory, lanes: int, outcomes: np.ndarray, start: int) -> None:
+    # Arithmetic on whole words, in which LOST is 0. An `if` for each lane makes `single` a tenth slower on Beginner.
     for word in range(WORDS):
-        won = word_of(memory.by_outcome[WON], word)
-        gave_up = word_of(memory.by_outcome[GAVE_UP], word)
+        won_bits = word_of(memory.by_outcome[WON], word)
+        gave_up_bits = word_of(memory.by_outcome[GAVE_UP], word)
         for bit in range(min(64, lanes - 64 * word)):
-            game = np.uint64(start + 64 * word + bit)  # TRICK2
-            outcomes[game] = (won >> bit & 1) * WON + (gave_up >> bit & 1) * GAVE_UP
+            won = (won_bits >> bit) & 1
+            gave_up = (gave_up_bits >> bit) & 1
+            game = np.uint64(start + 64 * word + bit)  # numba would test a signed index for being negative.
+            outcomes[game] = won * WON + gave_up * GAVE_UP
 
 
 @entry

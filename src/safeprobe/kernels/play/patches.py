@@ -39,12 +39,6 @@ def first_cell(patch: int, owner: int, width: int) -> int:
 
 
 @inlined
-def without_first(bits: int) -> int:
-    """A patch without its first cell, or a set of directions without its lowest."""
-    return bits & (bits - 1)
-
-
-@inlined
 def frame_shift(rows_down: int, columns_right: int) -> int:
     """The shift that puts a patch in a frame, given where its owner lies from the frame's centre."""
     return (rows_down + REACH) * _ROW_BITS + columns_right + REACH

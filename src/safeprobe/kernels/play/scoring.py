@@ -7,10 +7,10 @@ less its chance of being so, times a rough worth of the game. Luck averages to z
 import numpy as np
 
 from ..base.codes import FULL_LOGIC, GAVE_UP, WON
-from ..base.grid import slot
+from ..base.grid import NO_CELL, slot
 from ..base.jit import compiled, entry
 from ..base.memory import Struct
-from ..guess.mind import NO_CELL, Mind
+from ..guess.mind import Mind
 from ..guess.strategies import DEEP, choose_guess
 from ..solver.view import settle
 from .game import LiveGame, begin_covered, play_out, shape_game

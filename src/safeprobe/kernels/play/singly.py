@@ -4,11 +4,11 @@ import numpy as np
 from numba import types
 
 from ..base.codes import GAVE_UP, LOST, Logic
-from ..base.grid import MAX_CELLS, index_of, slot
+from ..base.grid import MAX_CELLS, NO_CELL, index_of, slot
 from ..base.jit import compiled, entry, wide
 from ..base.memory import Struct, array
 from ..base.streams import draw_below, stream_for
-from ..guess.mind import NO_CELL, Mind
+from ..guess.mind import Mind
 from ..guess.strategies import choose_guess
 from ..solver.view import settle
 from .game import LiveGame, begin_covered, play_out, shape_game
@@ -21,7 +21,7 @@ COLUMNS = ("first_number", "outcome", "guesses", "opened", "openings", "three_bv
 FIRST_NUMBER, OUTCOME, GUESSES, OPENED, OPENINGS, THREE_BV = range(len(COLUMNS))
 
 
-class GuessingMemory(Struct):
+class GameMemory(Struct):
     game: LiveGame
     mind: Mind
     measure: Measure
@@ -30,7 +30,7 @@ class GuessingMemory(Struct):
 
 
 @compiled
-def _play(memory: GuessingMemory, logic: Logic, strategy: int, cell: int) -> int:
+def _play(memory: GameMemory, logic: Logic, strategy: int, cell: int) -> int:
     game = memory.game
     view = game.frontier.position
     memory.guess_count = 0
@@ -49,7 +49,7 @@ def _play(memory: GuessingMemory, logic: Logic, strategy: int, cell: int) -> int
 
 @entry
 def play_singly(
-    memory: GuessingMemory,
+    memory: GameMemory,
     logic: Logic,
     strategy: int,
     tie_key: int,

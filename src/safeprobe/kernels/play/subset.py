@@ -6,11 +6,11 @@ Every constraint, given or derived, lies among the neighbours of some number, it
 from numba import types
 
 from ..base.grid import SLOTS, slot_count
-from ..base.instructions import bit_count
+from ..base.instructions import bit_count, without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from ..base.memory import Size, Struct, array
 from ..solver.view import OPEN, UNSETTLED, SolverView, settle
-from .patches import REACH, first_cell, frame_shift, lies_inside, patch_of, without_first
+from .patches import REACH, first_cell, frame_shift, lies_inside, patch_of
 
 NO_CONSTRAINT = -1
 
@@ -38,7 +38,7 @@ def _settle_patch(view: SolverView, owner: int, patch: int, mine: int) -> None:
         cell = first_cell(patch, owner, view.width)
         if view.state[cell] == UNSETTLED:
             settle(view, cell, mine)
-        patch = without_first(patch)
+        patch = without_lowest_bit(patch)
 
 
 @inlined

@@ -4,7 +4,7 @@ Take a number's boxes, a layer for each. That leaves other numbers half finished
 until the component is done. At last, work back from the end to find the nodes that lead to it.
 """
 
-from ..base.instructions import bit_count
+from ..base.instructions import bit_count, without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from .frontier import (
     EDGES_A_NODE,
@@ -24,7 +24,7 @@ from .frontier import (
 from .groups import group_cells
 from .needs import Layers, begin_layer, begin_needs, find_or_add, layer_is_full, mines_allowed, set_link, write_needs
 from .pending import NO_NUMBER, NO_PLACE, forget_places, free_place_if_finished, next_number, start_number
-from .view import all_but_lowest, neighbour
+from .view import neighbour
 
 
 @inlined
@@ -141,7 +141,7 @@ def _finish_number(frontier: Frontier, number: int) -> int:
             status = _take_box(frontier, group)
             if status != FITS:
                 return status
-        directions = all_but_lowest(directions)
+        directions = without_lowest_bit(directions)
     return FITS
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from numba import types
 
-from ..base.grid import SLOTS
+from ..base.grid import NO_CELL, SLOTS
 from ..base.instructions import bit_count
 from ..base.jit import compiled, inlined, wide
 from ..base.memory import Size, Struct, array
@@ -25,7 +25,6 @@ from .memo import NOT_KNOWN, Memo, recall, remember
 MAX_LAYOUTS = 20_000
 MAX_UNSETTLED = 1024
 MINE = 9  # What a cell shows, in place of a number from 0 to 8.
-NO_CELL = -1
 ANY_CELL = -1  # For `search`: the first probe is free to choose.
 
 _BOUNDS = 12  # Places on the stack for the bounds of a probe's parts: eleven, and one to spare.

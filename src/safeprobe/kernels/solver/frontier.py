@@ -19,10 +19,7 @@ from numba import types
 from ..base.grid import MAX_CELLS, SLOTS
 from ..base.jit import inlined
 from ..base.memory import Size, Struct, array
-from .needs import (
-    OVERSHOOT,
-    Needs,
-)
+from .needs import OVERSHOOT, Needs
 from .pending import Pending
 from .view import SolverView
 
@@ -54,7 +51,7 @@ def _most_edges(size: Size) -> int:
 
 
 class Frontier(Struct):
-    position: SolverView
+    position: SolverView  # Not `view`, which numba takes for the method of arrays.
     pending: Pending
     needs: Needs
 

@@ -5,12 +5,12 @@ for the cells that it touches. So two cells end in the same group just when they
 numbers lie on the way from that group to the root. A cell's last group becomes its box.
 """
 
-from ..base.instructions import bit_count
+from ..base.instructions import bit_count, without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from .frontier import NO_BOX, ROOT_GROUP, Frontier
 from .lists import append_if
 from .pending import NO_NUMBER
-from .view import all_but_lowest, neighbour
+from .view import neighbour
 
 
 @inlined
@@ -61,7 +61,7 @@ def group_cells(frontier: Frontier) -> bool:
             first_met = frontier.group_of[cell] == ROOT_GROUP
             cell_count = append_if(frontier.cells, cell_count, cell, wanted=first_met)
             group_count = _move_to_child(frontier, cell, number, first_new, group_count)
-            directions = all_but_lowest(directions)
+            directions = without_lowest_bit(directions)
     frontier.cell_count = cell_count
     for index in range(cell_count):
         group = frontier.group_of[frontier.cells[index]]

@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.grid import board_slots
+from ..base.instructions import without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from ..base.streams import mix
 from .endgame import MAX_UNSETTLED, MINE, Endgame
 from .frontier import NO_BOX, Frontier, box_of, edges_from
 from .memo import begin_memo
-from .view import UNSETTLED, all_but_lowest, neighbour
+from .view import UNSETTLED, neighbour
 from .weights import can_finish
 
 
@@ -41,7 +42,7 @@ def _mines_around(endgame: Endgame, frontier: Frontier, cell: int) -> int:
     directions = wide(view.around[cell])
     while directions:
         mines += endgame.is_mine[neighbour(view, cell, directions)]
-        directions = all_but_lowest(directions)
+        directions = without_lowest_bit(directions)
     return mines
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.codes import COVERED_CELL
-from ..base.grid import index_of, slot
+from ..base.grid import NO_CELL, index_of, slot
 from ..base.jit import compiled, entry, inlined
 from ..base.memory import Struct
 from .build import build
-from .endgame import ANY_CELL, MAX_LAYOUTS, NO_CELL, Endgame, search
+from .endgame import ANY_CELL, MAX_LAYOUTS, Endgame, search
 from .frontier import CAN_BE_MINE, CAN_BE_SAFE, FITS, NO_BOX, PLAY_LIMIT, TOO_HARD, Frontier, box_of
 from .layouts import list_layouts
 from .pending import BY_COLUMNS, BY_ROWS, FEWEST_CELLS_FIRST

@@ -15,7 +15,7 @@ from numba import types
 
 from ..base.codes import BLANK_CELL, COVERED_CELL, FLAGGED_CELL
 from ..base.grid import MAX_CELLS, SLOTS, board_slots, slot, slot_count
-from ..base.instructions import bit_count, lowest_bit
+from ..base.instructions import bit_count, lowest_bit, without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from ..base.lanes import Pointer
 from ..base.memory import Struct, array
@@ -52,11 +52,6 @@ class SolverView(Struct):
 def neighbour(view: SolverView, cell: int, directions: int) -> int:
     """The neighbour in the lowest of some directions."""
     return cell + view.offsets[lowest_bit(directions)]
-
-
-@inlined
-def all_but_lowest(directions: int) -> int:
-    return directions & (directions - 1)
 
 
 @inlined
@@ -232,7 +227,7 @@ def settle_around(view: SolverView, cell: int, directions: int, mine: int) -> No
         near = neighbour(view, cell, directions)
         if view.state[near] == UNSETTLED:
             settle(view, near, mine)
-        directions = all_but_lowest(directions)
+        directions = without_lowest_bit(directions)
 
 
 @compiled
