@@ -12,7 +12,7 @@ POSITION = sp.parse_position(["01H", "01H"], mines=1)
 
 
 def elements(drawing, tag):
-    return ElementTree.fromstring(drawing.svg).findall("{http://www.w3.org/2000/svg}" + tag)
+    return ElementTree.fromstring(drawing.svg).findall(".//{http://www.w3.org/2000/svg}" + tag)
 
 
 def cell_at(x, y):

@@ -52,7 +52,7 @@ def _own_drawing(thing: Any) -> Drawing:
 
 
 def draw(
-    board: Any,
+    thing: Any,
     *,
     layout: Any = None,
     chances: Any = None,
@@ -64,7 +64,7 @@ def draw(
     `layout` adds the hidden mines as dots, and `chances` each covered cell's chance of a mine. `rings` and `frames`
     mark cells, in place of any such marks that the thing has of its own.
     """
-    drawing = _own_drawing(board)
+    drawing = _own_drawing(thing)
     shape = drawing._cells.shape
     if layout is not None:
         drawing = replace(drawing, _layout=_same_size("layout", checked_layout(layout), shape))

@@ -150,8 +150,9 @@ class Drawing(Drawable):
         parts += [_square(cell, _FRAME, inset=1) for cell in sorted(self._frames)]
         if self._caption:
             width = max(width, _NARROWEST_CAPTION)
-            for line in textwrap.wrap(self._caption, int(width / _LETTER_WIDTH)):
-                parts.append(_text(width / 2, height + _LINE_HEIGHT / 2, line, size=11))
+            for line in textwrap.wrap(self._caption, int((width - _MARGIN) / _LETTER_WIDTH)):
+                text = _text(_MARGIN, height + _LINE_HEIGHT / 2, line, size=11)
+                parts.append(f'<g text-anchor="start">{text}</g>')
                 height += _LINE_HEIGHT
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
