@@ -15,7 +15,7 @@ from .game.cells import Cell, cells_where, neighbours
 from .game.position import COVERED, FLAGGED, Position, total_for
 
 __all__ = [
-    "DEDUCE", "Cell", "Cells", "Constraint", "Deductions", "View",
+    "COVERED", "DEDUCE", "FLAGGED", "Cell", "Cells", "Constraint", "Deductions", "Position", "View",
     "agreed", "assignments", "cells_where", "complete", "complete_count", "disjoint_unions", "frontier", "neighbours",
     "play", "single", "single_count", "subset", "subset_count", "wins", "with_differences",
 ]  # fmt: skip

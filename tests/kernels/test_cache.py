@@ -40,7 +40,7 @@ def test_an_edit_to_a_callee_is_seen_even_after_a_failed_write(package):
     old, _ = deal(package)
     assert deal(package) == (old, True)
     streams = package / "safeprobe" / "kernels" / "base" / "streams.py"
-    streams.write_text(streams.read_text().replace("np.uint64(27)", "np.uint64(26)"))
+    streams.write_text(streams.read_text().replace("shift=27", "shift=26"))
     new, _ = deal(package, FULL_DISK)
     assert new != old
     assert [deal(package), deal(package)] == [(new, False), (new, True)]

@@ -78,8 +78,8 @@ class Census(Drawable):
     def _drawing(self) -> Drawing:
         win_rates = self.wins / comb(self.board.cells - 1, self.board.mines)
         caption = (
-            f"Percent won from each first click, exactly: {self.board}, logic {self.logic}, rule safe. "
-            f"From a random one, {float(self.fraction()):.4%}."
+            f"Percent won from each first click: {self.board}, logic {self.logic}, rule safe. "
+            f"From a random one, {self.fraction()} = {float(self.fraction()):.4%}."
         )
         return Drawing(_cells=np.full(self.board.shape, COVERED), _win_rates=win_rates, _caption=caption)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..game.cells import Cell, FirstClick, cells_where, checked_cell, clicked_cell
 from ..game.checks import checked_seed
-from ..game.layout import Game, checked_layout
+from ..game.layout import Game
 from ..game.position import COVERED, FLAGGED, Position
 from ..kernels.base.codes import GAVE_UP, Logic
 from ..kernels.base.limits import WorkLimitError
