@@ -16,6 +16,7 @@ from safeprobe.game.layout import mines_nearby
 from safeprobe.kernels.base.memory import Struct
 from safeprobe.kernels.guess.guess_once import GuessMemory
 from safeprobe.kernels.guess.mind import ALL_IDEAS, BY_COIN_TOSS, THIRD_MOVE
+from safeprobe.odds.advise import _risk_sentence
 from safeprobe.odds.ask_deep import deep_guess
 from safeprobe.odds.guess_reasons import strategy_reason
 from safeprobe.simulation.trace import compiled_guess
@@ -315,3 +316,8 @@ def test_whatever_needs_the_total_says_so(tmp_path):
     for total in None, 5:
         with pytest.raises(ValueError, match="Don't guess.*mines='unknown'"):
             sp.analyse(sp.parse_position("1HH\nHHH", mines=total))
+
+
+def test_risks_that_round_alike_are_not_given_as_two_figures():
+    assert _risk_sentence(0.074, least=0.066).endswith("7%; the safest cell's is a little lower.")
+    assert _risk_sentence(0.5, least=0.066).endswith("50%; the safest cell's is 7%.")

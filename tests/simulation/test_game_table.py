@@ -70,6 +70,7 @@ def test_a_games_own_first_click_is_used_unless_another_is_named():
         ([[[0, 1]], [[0, 1, 0]]], {}, "differ in size"),
         (sp.Games(np.zeros((1, 3, 3), bool), np.array([[0, 3]])), {}, "off the board"),
         ([], {}, "no games"),
+        (sp.Games(np.zeros((0, 3, 3), bool), np.zeros((0, 2), int)), {}, "empty"),
     ],
 )
 def test_bad_games_are_named(games, how, named):

@@ -26,10 +26,6 @@ def _empty_buckets(count: int) -> np.ndarray:
     return space[start : start + size].reshape(count, BUCKET_BYTES)
 
 
-def _let_go(_buckets: np.ndarray) -> None:
-    """A timer holds on to its arguments until it has called this."""
-
-
 class Memos:
     def __init__(self) -> None:
         self.forget_all()
@@ -56,7 +52,8 @@ class Memos:
     def _linger(self, buckets: np.ndarray) -> None:
         if self.lingering:
             self.lingering.cancel()
-        self.lingering = threading.Timer(_LINGER_SECONDS, _let_go, [buckets])
+        kept = [buckets]  # The timer holds this list for as long as we hold the timer, so it must empty it.
+        self.lingering = threading.Timer(_LINGER_SECONDS, kept.clear)
         self.lingering.daemon = True
         self.lingering.start()
 

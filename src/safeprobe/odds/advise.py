@@ -27,6 +27,16 @@ if TYPE_CHECKING:
 SEARCH_STEPS = 300_000_000  # About half a second.
 
 
+def _risk_sentence(risk: float, least: float) -> str:
+    if risk < least + TIE:
+        comparison = "no cell is safer"
+    elif percent(risk) == percent(least):
+        comparison = "the safest cell's is a little lower"
+    else:
+        comparison = f"the safest cell's is {percent(least)}%"
+    return f"Its chance of a mine is {percent(risk)}%; {comparison}."
+
+
 class Advice(Drawable):
     """`cell` is the move, and `source` says how it was found: by "proof", "perfect play" or "strategy"."""
 
@@ -97,11 +107,7 @@ class Advice(Drawable):
             return f"Click {self.cell}: it is proved safe, by {self._odds.explain(self.cell).logic} logic."
         risk = self._odds.probability[self.cell]
         least = self._odds.probability[self._safest()]
-        comparison = "no cell is safer" if risk < least + TIE else f"the safest cell's is {percent(least)}%"
-        return (
-            f"No cell is safe, so guess {self.cell}: {self._why_this_guess()}. "
-            f"Its chance of a mine is {percent(risk)}%; {comparison}."
-        )
+        return f"No cell is safe, so guess {self.cell}: {self._why_this_guess()}. {_risk_sentence(risk, least)}"
 
     def _win_chances(self) -> np.ndarray:
         """By the cell probed first; NaN where that is not known."""

@@ -77,7 +77,7 @@ def _weighed_reason(guess: DeepGuess) -> str:
     reason = f"{_DEEP} {choices[guess.grounds]}"
     if guess.unavoidable_risk >= _CREDIT_WORTH_TELLING:
         reason += (
-            f". It estimates a {percent(guess.unavoidable_risk)}% chance of losing there to a coin toss "
+            f". It puts at {percent(guess.unavoidable_risk)}% the chance of losing there to a coin toss "
             "that would come anyway, and hardly counts that part of the risk"
         )
     if guess.unsolved:

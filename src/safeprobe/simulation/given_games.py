@@ -69,6 +69,8 @@ def given_games(given: Any, first_click: FirstClick | None, seed: int) -> Games:
     """With every field filled in, as the kernels take it."""
     if isinstance(given, Game):
         given = [given]
+    if isinstance(given, Games) and not np.size(given.layouts):
+        raise ValueError("These Games are empty; give at least one game.")
     layouts = _checked_layouts(given.layouts if isinstance(given, Games) else given)
     clicks = np.array(_first_clicks(given, layouts, first_click, seed), np.int64, order="C")
     tie_key = key_for("ties", seed)

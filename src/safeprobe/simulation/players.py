@@ -29,6 +29,17 @@ def own_logic(strategy: Strategy) -> str:
     return _OWN_LOGICS.get(strategy, "complete+count")
 
 
+def _checked_name(logic: object, with_a_strategy: bool) -> str:
+    if with_a_strategy:
+        return one_of("logic", logic, (*LOGICS, ZEROS_ONLY))
+    if str(logic).strip().lower() == ZEROS_ONLY:
+        raise ValueError(
+            "The logic 'none' only opens zeros, so it needs a strategy, where the call takes one; "
+            f"otherwise choose from {', '.join(LOGICS)}."
+        )
+    return one_of("logic", logic, LOGICS)
+
+
 @dataclass(frozen=True)
 class Player:
     """The logic is None where it was left to the strategy."""
@@ -41,14 +52,9 @@ class Player:
         if logic is None and strategy is None:
             raise ValueError("Give a logic, such as logic='single'; a strategy, such as strategy='safest'; or both.")
         if logic is not None and not callable(logic):
-            logic = one_of("logic", logic, (*LOGICS, ZEROS_ONLY))
+            logic = _checked_name(logic, with_a_strategy=strategy is not None)
         if strategy is not None and not callable(strategy):
             strategy = one_of("strategy", strategy, STRATEGIES)
-        if logic == ZEROS_ONLY and strategy is None:
-            raise ValueError(
-                "The logic 'none' only opens zeros, so it needs a strategy, where the call takes one; "
-                f"otherwise choose from {', '.join(LOGICS)}."
-            )
         if isinstance(strategy, str) and strategy != "random" and logic not in (None, own_logic(strategy)):
             raise ValueError(
                 f"The strategy {strategy!r} plays with the logic {own_logic(strategy)!r}, not {name_of(logic)!r}; "
