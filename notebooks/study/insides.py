@@ -14,6 +14,7 @@ import safeprobe as sp
 from safeprobe.exact.by_layouts import census_record
 from safeprobe.exact.by_positions import count_by_positions
 from safeprobe.exact.shares import halves, plan
+from safeprobe.exact.walks import FULL_WALK
 from safeprobe.game.symmetry import orbits, symmetries
 from safeprobe.kernels.base.lanes import LANES
 from safeprobe.kernels.guess.mind import ALL_IDEAS, DEAD_CELLS, THIRD_MOVE, WIDER_COIN_TOSSES
@@ -40,8 +41,8 @@ def mirrored_wins(folder: Path = RESULTS) -> dict[Cell, int]:
     """A second walk of 9×9/10, from the mirror images of the corner, the edge and the centre."""
     record = census_path(sp.BEGINNER, "mirrored", folder)
     runner = Runner()
-    tally = count_by_positions(sp.BEGINNER, _MIRRORED_CELLS, record, runner)
-    return dict(zip(_MIRRORED_CELLS, tally.wins, strict=True))
+    tally = count_by_positions(sp.BEGINNER, FULL_WALK, _MIRRORED_CELLS, record, runner)
+    return {cell: wins for cell, [wins] in zip(_MIRRORED_CELLS, tally.wins, strict=True)}
 
 
 class ShareCounts(NamedTuple):

@@ -1,6 +1,6 @@
 """How often can Minesweeper be won by safe probes alone? The names here are the public ones."""
 
-from .exact.census import Census, census
+from .exact.census import Census, census, censuses
 from .formats.layouts import parse_layout, read_layout, write_layout
 from .formats.positions import NotAPositionError, NoTotalError, parse_position, read_position, write_position
 from .formats.read_record import UnfinishedError, read_record
@@ -37,7 +37,8 @@ __all__ = [
     "Advice", "Analysis", "Board", "Census", "Difference", "Drawing", "Estimate", "Explanation", "Game", "Games",
     "Optimal", "Position", "Stall", "Trace",
     "NoTotalError", "NotAPositionError", "UnclearError", "UnfinishedError", "WorkLimitError",
-    "advise", "analyse", "census", "deal", "difference", "draw", "estimate", "game_table", "growing_estimates",
-    "interval", "no_guess", "numbers_of", "optimal", "outcomes", "parse_layout", "parse_position", "rate_table",
-    "read_layout", "read_position", "read_record", "replay", "solvable", "trace", "write_layout", "write_position",
+    "advise", "analyse", "census", "censuses", "deal", "difference", "draw", "estimate", "game_table",
+    "growing_estimates", "interval", "no_guess", "numbers_of", "optimal", "outcomes", "parse_layout", "parse_position",
+    "rate_table", "read_layout", "read_position", "read_record", "replay", "solvable", "trace", "write_layout",
+    "write_position",
 ]  # fmt: skip

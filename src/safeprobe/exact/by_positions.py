@@ -1,39 +1,38 @@
-"""Count the layouts that `complete+count` wins by walking over positions, in short pieces that share a memo."""
+"""Count the layouts that are won by walking over positions, in short pieces that share a memo."""
 
 import functools
 import hashlib
 import time
 import uuid
 from collections.abc import Sequence
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from ..game.board import Board
 from ..game.cells import Cell
-from ..game.logics import PARTS
-from ..kernels.base.codes import FULL_LOGIC, Dimensions
-from ..kernels.base.limits import WorkLimitError
+from ..game.logics import LOGICS
+from ..kernels.base.codes import Dimensions
 from ..kernels.base.masks import MASK_BITS
 from ..kernels.base.memory import Size
-from ..kernels.count.memo import BUCKET_BYTES, COUNT_BITS, ENTRIES_A_BUCKET
-from ..kernels.count.walk import LONGEST_PATH, WalkMemory, walk_on
+from ..kernels.count.memo import BUCKET_BYTES, ENTRIES_A_BUCKET
+from ..kernels.count.stops import LONGEST_PATH
+from ..kernels.count.walk import WalkMemory, walk_on
 from ..running.files import FilePath
 from ..running.progress import FORECAST_SECONDS, forecast, progress
 from ..running.records import SAVE_SECONDS, Record
 from ..running.runner import CHUNKS_A_WORKER, Runner
 from .memos import MEMOS
 from .pieces import Piece, Walked, WalkTally, save_tally, stored_tally, walk_record
+from .walks import SIX_WALK, WalkKind
 
-MEMO_BYTES = 1 << 30
-MAX_POSITIONS = 10**12
-STEPS_A_PIECE = 200_000  # About a tenth of a second.
+STEPS_A_PIECE = 200_000  # A tenth or a fifth of a second.
 _PIECES_WORTH_A_FORECAST = 50
 
 
 class Job(NamedTuple):
     board: Board
+    kind: WalkKind
     clicks: tuple[Cell, ...]
     bucket_count: int
     name: str  # Pieces of one name share a memo.
@@ -44,30 +43,6 @@ def _is_walked_turned(board: Board) -> bool:
     fits = board.cells + board.height <= MASK_BITS
     fits_turned = board.cells + board.width <= MASK_BITS
     return fits_turned and (board.width > board.height or not fits)
-
-
-def expected_positions(board: Board) -> float:
-    """A law fitted to the walks of 9×9. Wide boards take a few times more; narrow or crowded ones far fewer."""
-    return float((4 * comb(max(board.cells - 6, 0), board.mines)) ** 0.735)
-
-
-def obstacle(board: Board, logic: str) -> ValueError | None:
-    """Why this can't be counted by positions, if it can't."""
-    if PARTS[logic] != FULL_LOGIC:
-        return ValueError(f"Only complete+count can be counted by positions; for {logic}, use method='layouts'.")
-    if board.cells + min(board.shape) > MASK_BITS:
-        return ValueError(
-            f"{board} is too large to be counted by positions, which needs (width + 1) × height to be at most "
-            f"{MASK_BITS}, one way round or the other; use method='layouts', or estimate."
-        )
-    if comb(board.cells - 1, board.mines) >= 1 << COUNT_BITS:
-        return WorkLimitError(f"The counts for {board} could overflow their {COUNT_BITS} bits; use estimate instead.")
-    if expected_positions(board) > MAX_POSITIONS:
-        return WorkLimitError(
-            f"{board} has about {expected_positions(board):.0e} positions, too many for a census ever to finish "
-            f"(the limit is {MAX_POSITIONS:.0e}); use estimate instead."
-        )
-    return None
 
 
 def walk_piece(job: Job, piece: Piece) -> Walked:
@@ -83,6 +58,7 @@ def walk_piece(job: Job, piece: Piece) -> Walked:
         Size(job.board.cells),
         walk_on,
         board=Dimensions(width, height, job.board.mines),
+        all_six=job.kind == SIX_WALK,
         click=(row, column),
         buckets=MEMOS.buckets(job.name, job.bucket_count),
         salt=salt,
@@ -92,7 +68,8 @@ def walk_piece(job: Job, piece: Piece) -> Walked:
         rest=rest,
     )
     path = tuple(rest[: stretch.paused_at].tolist())
-    return Walked(stretch.wins, stretch.steps, rest=[piece._replace(path=path)] if path else [])
+    wins = tuple(stretch.wins[LOGICS.index(logic)] for logic in job.kind.logics)
+    return Walked(wins, stretch.steps, rest=[piece._replace(path=path)] if path else [])
 
 
 class _Schedule:
@@ -132,7 +109,7 @@ def _announce(job: Job, to_go: int, workers: int) -> None:
 
 
 def _finish(job: Job, tally: WalkTally, record: Record, runner: Runner) -> WalkTally:
-    expected = int(float(f"{expected_positions(job.board):.0e}"))  # One digit is all that the law supports.
+    expected = int(float(f"{job.kind.expected_positions(job.board):.0e}"))  # One digit is all that the law supports.
     done = sum(tally.positions)
     if expected - done > _PIECES_WORTH_A_FORECAST * STEPS_A_PIECE:
         _announce(job, expected - done, runner.workers)
@@ -151,20 +128,26 @@ def _finish(job: Job, tally: WalkTally, record: Record, runner: Runner) -> WalkT
     return schedule.tally
 
 
-def _bucket_count(board: Board, memo_bytes: int) -> int:
-    wanted = int(2 * expected_positions(board)) // ENTRIES_A_BUCKET + 1024
-    allowed = max(memo_bytes // BUCKET_BYTES, 1)
+def _bucket_count(board: Board, kind: WalkKind, memo_bytes: int | None) -> int:
+    wanted = int(2 * kind.expected_positions(board)) // ENTRIES_A_BUCKET + 1024
+    allowed = max((memo_bytes or kind.memo_bytes) // BUCKET_BYTES, 1)
     return min(wanted, allowed)
 
 
 def count_by_positions(
-    board: Board, clicks: Sequence[Cell], record: FilePath | None, runner: Runner, memo_bytes: int = MEMO_BYTES
+    board: Board,
+    kind: WalkKind,
+    clicks: Sequence[Cell],
+    record: FilePath | None,
+    runner: Runner,
+    memo_bytes: int | None = None,
 ) -> WalkTally:
-    stored = walk_record(board, clicks, record)
-    tally = stored_tally(stored, len(clicks))
+    stored = walk_record(board, kind.logics, clicks, record)
+    tally = stored_tally(stored, len(kind.logics), len(clicks))
     if not tally.pieces:
         return tally
-    job = Job(board, tuple(clicks), _bucket_count(board, memo_bytes), name=uuid.uuid4().hex)
+    job = Job(board, kind, tuple(clicks), _bucket_count(board, kind, memo_bytes), name=uuid.uuid4().hex)
     with stored.held(), MEMOS.held(job.name):
-        tally = stored_tally(stored, len(clicks))  # Another run may have gone on before we had the lock.
+        # Another run may have gone on before we had the lock.
+        tally = stored_tally(stored, len(kind.logics), len(clicks))
         return _finish(job, tally, stored, runner)

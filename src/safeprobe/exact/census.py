@@ -14,18 +14,23 @@ from ..game.cells import Cell, FirstClick, cells_where, clicked_cell, neighbours
 from ..game.checks import one_of, whole_number
 from ..game.conditions import protected_cells
 from ..game.drawing import Drawable, Drawing
-from ..game.logics import checked_logic
+from ..game.logics import PARTS, checked_logic
 from ..game.position import COVERED
 from ..game.symmetry import orbits, unlike_cells
-from ..kernels.base.limits import WorkLimitError
+from ..kernels.base.codes import SINGLE
 from ..running.files import FilePath
-from ..running.records import WALK, stored_content
+from ..running.records import CENSUS, CENSUSES, RUN, stored_content
 from ..running.runner import Runner
 from ..simulation.experiment import won_from
 from .by_layouts import count_by_layouts
-from .by_positions import MEMO_BYTES, count_by_positions, obstacle
+from .by_positions import count_by_positions
+from .walks import FULL_WALK, SIX_WALK, WalkKind, fits_a_mask, obstacle
 
 METHODS = ("positions", "layouts")
+
+# Measured on 9×9: in the time of one position, so many cells of layouts are played under a `single` logic,
+_LAYOUT_CELLS_A_POSITION = 20_000
+_SOLVER_SLOWDOWN = 20  # and so many times fewer under the others.
 
 
 @functools.lru_cache(1 << 12)
@@ -84,14 +89,50 @@ class Census(Drawable):
         return Drawing(_cells=np.full(self.board.shape, COVERED), _win_rates=win_rates, _caption=caption)
 
 
+def _is_quicker_by_layouts(board: Board, logic: str) -> bool:
+    """Than the walk for all six logics. Both are reckoned in positions walked."""
+    pace = _LAYOUT_CELLS_A_POSITION if PARTS[logic].reading == SINGLE else _LAYOUT_CELLS_A_POSITION // _SOLVER_SLOWDOWN
+    return comb(board.cells, board.mines) * board.cells // pace < SIX_WALK.expected_positions(board)
+
+
 def _default_method(board: Board, logic: str, record: FilePath | None) -> str:
     content = stored_content(record)
-    if content and content["conditions"].get("logic") == logic:
-        return "positions" if content["format"] == WALK else "layouts"
-    fault = obstacle(board, logic)
-    if fault is None or isinstance(fault, WorkLimitError):  # A board with too many positions has far too many layouts.
+    if content and content["format"] != RUN:
+        return "layouts" if content["format"] == CENSUS else "positions"
+    if not fits_a_mask(board):
+        return "layouts"
+    if logic in FULL_WALK.logics:
         return "positions"
-    return "layouts"
+    if obstacle(board, SIX_WALK) or _is_quicker_by_layouts(board, logic):
+        return "layouts"
+    return "positions"
+
+
+def _walk_for(logic: str, record: FilePath | None) -> WalkKind:
+    """The quicker of those that count this logic, unless the record is of the other."""
+    content = stored_content(record)
+    if content and content["format"] == CENSUSES:
+        return SIX_WALK
+    return FULL_WALK if logic in FULL_WALK.logics else SIX_WALK
+
+
+def _checked_table_bytes(table_bytes: object) -> int | None:
+    return None if table_bytes is None else whole_number("table_bytes", table_bytes)
+
+
+def _walked(
+    board: Board, kind: WalkKind, record: FilePath | None, runner: Runner, memo_bytes: int | None
+) -> dict[str, Census]:
+    fault = obstacle(board, kind)
+    if fault:
+        raise fault
+    tally = count_by_positions(board, kind, unlike_cells(board), record, runner, memo_bytes)
+    layouts = comb(board.cells, board.mines)
+    counted = {}
+    for logic, unlike_wins in zip(kind.logics, np.transpose(tally.wins), strict=True):
+        wins = unlike_wins[orbits(board)].reshape(board.shape)
+        counted[logic] = Census(board=board, logic=logic, wins=wins, layouts=layouts, positions=sum(tally.positions))
+    return counted
 
 
 def census(
@@ -102,25 +143,34 @@ def census(
     record: FilePath | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
-    table_bytes: int = MEMO_BYTES,
+    table_bytes: int | None = None,
 ) -> Census:
     """Count the layouts that a logic wins from each first click, by "positions" or by playing all "layouts".
 
-    `record` names a progress file: a run that is stopped resumes from it by its own method, and a finished one is only
-    read. `table_bytes` caps each process's memo of positions; a smaller one is slower, and never wrong.
+    With no `method`, it takes the one that should be quicker. `record` names a progress file: a run that is stopped
+    resumes from it by its own method, and a finished one is only read. `table_bytes` caps each process's memo of
+    positions, at 1 GiB for `complete+count` and otherwise 3 GiB; a smaller one is slower, and never wrong.
     """
     board = checked_board(board)
     logic = checked_logic(logic)
     runner = Runner(workers, executor)
-    memo_bytes = whole_number("table_bytes", table_bytes)
+    memo_bytes = _checked_table_bytes(table_bytes)
     method = _default_method(board, logic, record) if method is None else one_of("method", method, METHODS)
-    layouts = comb(board.cells, board.mines)
     if method == "layouts":
         wins = count_by_layouts(board, logic, record, runner)
-        return Census(board=board, logic=logic, wins=wins, layouts=layouts)
-    fault = obstacle(board, logic)
-    if fault:
-        raise fault
-    tally = count_by_positions(board, unlike_cells(board), record, runner, memo_bytes)
-    wins = np.array(tally.wins)[orbits(board)].reshape(board.shape)
-    return Census(board=board, logic=logic, wins=wins, layouts=layouts, positions=sum(tally.positions))
+        return Census(board=board, logic=logic, wins=wins, layouts=comb(board.cells, board.mines))
+    return _walked(board, _walk_for(logic, record), record, runner, memo_bytes)[logic]
+
+
+def censuses(
+    board: Board,
+    *,
+    record: FilePath | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    table_bytes: int | None = None,
+) -> dict[str, Census]:
+    """A census under each of the six logics, from one walk over positions. The arguments are those of `census`."""
+    board = checked_board(board)
+    runner = Runner(workers, executor)
+    return _walked(board, SIX_WALK, record, runner, _checked_table_bytes(table_bytes))

@@ -1,14 +1,15 @@
 """A walk's progress: the pieces still to do, the counts so far, and how a record holds them."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
 from ..game.board import Board
 from ..game.cells import Cell
-from ..kernels.count.walk import LONGEST_PATH
+from ..kernels.count.stops import LONGEST_PATH
 from ..running.files import FilePath
-from ..running.records import WALK, Record
+from ..running.records import CENSUSES, WALK, Record
 
 
 class Piece(NamedTuple):
@@ -29,7 +30,7 @@ class Piece(NamedTuple):
 class Walked(NamedTuple):
     """The result of a short stretch of a piece."""
 
-    wins: int
+    wins: tuple[int, ...]  # Under each logic that is counted.
     positions: int
     rest: list[Piece]
 
@@ -40,22 +41,23 @@ class WalkTally(NamedTuple):
     It is replaced and never changed, so that Ctrl-C can't leave a piece both counted and still to do.
     """
 
-    wins: list[int]
+    wins: list[tuple[int, ...]]
     positions: list[int]
     pieces: list[Piece]
 
     def after(self, piece: Piece, walked: Walked) -> "WalkTally":
         wins = self.wins.copy()
-        wins[piece.click] += walked.wins
+        wins[piece.click] = tuple(map(operator.add, wins[piece.click], walked.wins))
         positions = self.positions.copy()
         positions[piece.click] += walked.positions
         at = self.pieces.index(piece)
         return WalkTally(wins, positions, pieces=self.pieces[:at] + walked.rest + self.pieces[at + 1 :])
 
 
-def walk_record(board: Board, clicks: Sequence[Cell], path: FilePath | None) -> Record:
-    conditions = asdict(board) | {"logic": "complete+count", "first clicks": clicks}
-    return Record(path, WALK, conditions)
+def walk_record(board: Board, logics: Sequence[str], clicks: Sequence[Cell], path: FilePath | None) -> Record:
+    if len(logics) == 1:
+        return Record(path, WALK, asdict(board) | {"logic": logics[0], "first clicks": clicks})
+    return Record(path, CENSUSES, asdict(board) | {"logics": logics, "first clicks": clicks})
 
 
 def _is_piece(row: list[int], clicks: int) -> bool:
@@ -65,24 +67,24 @@ def _is_piece(row: list[int], clicks: int) -> bool:
     return click < clicks and fixed <= len(path)
 
 
-def stored_tally(record: Record, clicks: int) -> WalkTally:
+def stored_tally(record: Record, logics: int, clicks: int) -> WalkTally:
     rows = record.load()
     if not rows:
         whole_walks = [Piece(click) for click in reversed(range(clicks))]
-        return WalkTally(wins=[0] * clicks, positions=[0] * clicks, pieces=whole_walks)
+        return WalkTally(wins=[(0,) * logics] * clicks, positions=[0] * clicks, pieces=whole_walks)
     counts = rows[:clicks]
     pieces = rows[clicks:]
-    has_counts = len(counts) == clicks and all(len(row) == 2 for row in counts)
+    has_counts = len(counts) == clicks and all(len(row) == logics + 1 for row in counts)
     if not has_counts or not all(_is_piece(row, clicks) for row in pieces):
         record.refuse_as_damaged("a row is malformed")
     return WalkTally(
-        wins=[wins for wins, _ in counts],
-        positions=[positions for _, positions in counts],
+        wins=[tuple(wins) for *wins, _ in counts],
+        positions=[positions for *_, positions in counts],
         pieces=[Piece(click, fixed, tuple(path)) for click, fixed, *path in pieces],
     )
 
 
 def save_tally(record: Record, tally: WalkTally) -> None:
-    counts = list(zip(tally.wins, tally.positions, strict=True))
+    counts = [(*wins, positions) for wins, positions in zip(tally.wins, tally.positions, strict=True)]
     pieces = [(piece.click, piece.fixed, *piece.path) for piece in tally.pieces]
     record.save([*counts, *pieces])

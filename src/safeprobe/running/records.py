@@ -14,9 +14,10 @@ from ..game.checks import shown
 from .files import FilePath, checked_path, write_atomically
 
 CENSUS = "safeprobe census"
+CENSUSES = "safeprobe censuses"
 RUN = "safeprobe run"
 WALK = "safeprobe walk"
-VERSIONS = {CENSUS: 1, RUN: 1, WALK: 1}
+VERSIONS = {CENSUS: 1, CENSUSES: 1, RUN: 1, WALK: 1}
 SAVE_SECONDS = 10
 
 

@@ -48,6 +48,14 @@ def _first_of(builder: Any, cells: Any) -> Any:
     return builder.trunc(builder.cttz(cells, undefined_for_zero), WORD)
 
 
+def _first_alone(builder: Any, cells: Any) -> Any:
+    return builder.and_(cells, builder.neg(cells))
+
+
+def _lesser(builder: Any, cells: Any, others: Any) -> Any:
+    return builder.select(builder.icmp_unsigned("<", cells, others), cells, others)
+
+
 def _high_half(builder: Any, cells: Any) -> Any:
     return builder.trunc(builder.lshr(cells, _BITS(64)), WORD)
 
@@ -63,7 +71,9 @@ only = instruction(mask_type(types.int64), lambda builder, cell: _placed(builder
 any_cell = instruction(types.boolean(mask_type), lambda builder, cells: builder.icmp_unsigned("!=", cells, _BITS(0)))
 size_of = instruction(types.int64(mask_type), lambda builder, cells: builder.trunc(builder.ctpop(cells), WORD))
 first_of = instruction(types.int64(mask_type), _first_of)  # There must be one.
+first_alone = instruction(mask_type(mask_type), _first_alone)
 all_but_first = instruction(mask_type(mask_type), clear_lowest_bit)
+lesser = instruction(mask_type(mask_type, mask_type), _lesser)  # As numbers.
 low_half = instruction(types.uint64(mask_type), lambda builder, cells: builder.trunc(cells, WORD))
 high_half = instruction(types.uint64(mask_type), _high_half)
 placed = instruction(mask_type(types.int64, types.int64), _placed)  # A word's bits, from some cell on.

@@ -1,4 +1,4 @@
-"""One step of the walk: from a stop, through every number that could be shown, to the stops that follow.
+"""One step of the walk for `complete+count`: from a stop, through every number it could show, to the stops that follow.
 
 A *stop* is a position in which every waiting cell touches the interior, so that the ways must be extended to go on.
 A stored walk resumes by the order in which stops follow each other: to change it needs a new version of that format.
@@ -8,39 +8,13 @@ import numpy as np
 
 from ..base.instructions import bit_count, lowest_bit, without_lowest_bit
 from ..base.jit import compiled, inlined
-from ..base.masks import MaskShape, all_but_first, any_cell, first_of, mask_type, no_cells, only, size_of, touching
-from ..base.memory import Struct, array
+from ..base.masks import all_but_first, any_cell, first_of, no_cells, only, size_of, touching
 from ..base.streams import mix
-from .memo import Fingerprint, Memo, added, prefetch_bucket, scrambled
-from .stops import Stops, push_stop, regions_at, ways_at
-from .ways import (
-    OVERRUN,
-    MineRange,
-    Regions,
-    WayList,
-    agreement_of,
-    begin_probe,
-    extend,
-    numbers_possible,
-    numbers_shown,
-    settled,
-    ways_showing,
-    with_waiting,
-)
-
-
-class Walk(Struct):
-    memo: Memo
-    shape: MaskShape
-    stops: Stops
-    mines: int
-    salt: int  # Walks with different salts have unrelated fingerprints.
-    # `Struct.run` sets `room`, the most ways that fit, to the size's nodes. If the walk needs more, it sets `cramped`
-    # and ends with a wrong count; `run` throws that away, with this memory, and calls it again with more room.
-    room: int
-    cramped: int
-    way_count: int
-    ways = array(mask_type, lambda size: size.nodes + OVERRUN)  # A stack of lists.
+from .memo import Fingerprint, added, prefetch_bucket, scrambled
+from .stops import push_stop, regions_at, ways_at
+from .ways import Regions, WayList, agreement_of, begin_probe, numbers_possible, numbers_shown, settled, with_waiting
+from .wins import COMPLETE_COUNT
+from .workspace import Walk, mines_left, push_extended, push_showing
 
 
 @inlined
@@ -52,9 +26,7 @@ def _fingerprint(walk: Walk, regions: Regions, fitting: WayList) -> Fingerprint:
     the union of the ways. And it is a sum, so that the order of the ways doesn't matter.
     """
     salt = np.uint64(walk.salt)
-    settled_mines = size_of(walk.ways[fitting.start] & ~regions.unsettled)  # The same in every way.
-    mines_left = walk.mines - settled_mines
-    total = scrambled(regions.interior, mix(salt + np.uint64(mines_left)))
+    total = scrambled(regions.interior, mix(salt + np.uint64(mines_left(walk, regions.unsettled, fitting))))
     total = added(total, scrambled(regions.waiting, ~salt))
     for index in range(fitting.start, fitting.end):
         total = added(total, scrambled(walk.ways[index] & regions.unsettled, salt))
@@ -65,7 +37,7 @@ def _fingerprint(walk: Walk, regions: Regions, fitting: WayList) -> Fingerprint:
 def stop_at(walk: Walk, regions: Regions, fitting: WayList) -> None:
     fingerprint = _fingerprint(walk, regions, fitting)
     prefetch_bucket(walk.memo, fingerprint)
-    push_stop(walk.stops, regions, fitting, fingerprint)
+    push_stop(walk.stops, regions, no_cells(), fitting, fingerprint, COMPLETE_COUNT)
 
 
 @inlined
@@ -102,12 +74,9 @@ def _arrive(walk: Walk, regions: Regions, fitting: WayList) -> int:
             continue  # Its number is known already, so it teaches nothing.
         wins = 0
         while numbers:
-            if walk.way_count + fitting.end - fitting.start > walk.room:
-                walk.cramped = 1
+            branch = push_showing(walk, fitting, around, lowest_bit(numbers))
+            if walk.cramped:
                 break
-            number = lowest_bit(numbers)
-            branch = ways_showing(walk.ways, fitting, around, number, start=walk.way_count)
-            walk.way_count = branch.end
             wins += _arrive(walk, with_waiting(regions, waiting), branch)
             numbers = without_lowest_bit(numbers)
         return wins  # The branches have opened the remaining cells.
@@ -121,16 +90,12 @@ def step_from(walk: Walk, stop: int) -> int:
     """Open the stop's first waiting cell. Pushes the stops that follow, and returns the layouts won before them."""
     fitting = ways_at(walk.stops, stop)
     probe = begin_probe(walk.shape, regions_at(walk.stops, stop))
-    sizes = MineRange(fewest=walk.mines - size_of(probe.after.interior), most=walk.mines)
     numbers = numbers_possible(walk.ways, fitting, probe, walk.mines)
     wins = 0
     while numbers:
-        number = lowest_bit(numbers)
-        branch = extend(walk.ways, fitting, walk.shape, probe, number, sizes, start=walk.way_count, limit=walk.room)
-        if branch.end > walk.room:
-            walk.cramped = 1
+        branch = push_extended(walk, fitting, probe, lowest_bit(numbers))
+        if walk.cramped:
             break
-        walk.way_count = branch.end
         wins += _arrive(walk, probe.after, branch)
         numbers = without_lowest_bit(numbers)
     return wins

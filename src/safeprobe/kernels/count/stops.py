@@ -3,15 +3,17 @@
 from numba import types
 
 from ..base.jit import inlined
-from ..base.masks import mask_type
+from ..base.masks import MASK_BITS, Mask, mask_type
 from ..base.memory import Size, Struct, array
 from .memo import Fingerprint
 from .ways import Regions, WayList
 
+LONGEST_PATH = 2 * MASK_BITS  # Each step opens a cell or settles one.
+
 
 def _most_stops(size: Size) -> int:
-    """Each stop has a list of its own, so there are no more stops than ways."""
-    return size.nodes
+    """Each stop has a list of its own, but for the one or two that may share that of a stall on the path."""
+    return size.nodes + 2 * LONGEST_PATH
 
 
 class Stops(Struct):
@@ -19,6 +21,8 @@ class Stops(Struct):
     unsettled = array(mask_type, _most_stops)
     interior = array(mask_type, _most_stops)
     waiting = array(mask_type, _most_stops)
+    numbers = array(mask_type, _most_stops)  # Only the walk for all six logics needs these.
+    logics = array(types.int64, _most_stops)  # Those that get here from the stop before.
     ways_start = array(types.int64, _most_stops)
     ways_end = array(types.int64, _most_stops)
     fingerprint_low = array(types.uint64, _most_stops)
@@ -26,11 +30,15 @@ class Stops(Struct):
 
 
 @inlined
-def push_stop(stops: Stops, regions: Regions, fitting: WayList, fingerprint: Fingerprint) -> None:
+def push_stop(
+    stops: Stops, regions: Regions, numbers: Mask, fitting: WayList, fingerprint: Fingerprint, logics: int
+) -> None:
     stop = stops.count
     stops.unsettled[stop] = regions.unsettled
     stops.interior[stop] = regions.interior
     stops.waiting[stop] = regions.waiting
+    stops.numbers[stop] = numbers
+    stops.logics[stop] = logics
     stops.ways_start[stop] = fitting.start
     stops.ways_end[stop] = fitting.end
     stops.fingerprint_low[stop] = fingerprint.low

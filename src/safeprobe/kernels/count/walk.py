@@ -1,9 +1,10 @@
-"""Count the layouts that are won by provably safe probes, the logic `complete+count`, by walking over positions.
+"""Count the layouts that are won by safe probes, under `complete+count` or under all six logics, by walking over
+positions.
 
 The player takes only safe probes, so what it does next depends on the position alone. The layouts won from a position
 are therefore a sum over the numbers that its next probe could show, and no layout need ever be dealt. Many pasts lead
-to the same position, so each count is kept in a memo. Read `ways.py` and `step.py` first; the notebook
-*The exact answer* has the same walk in plain Python.
+to the same position, so each count is kept in a memo. Read `ways.py` and `step.py` first, and then
+`six_step.py`; the notebook *The exact answer* has both walks in plain Python.
 
 The walk goes depth first, and pauses after so many steps. A *path* says where: at each depth, it has the place of the
 stop in hand among those that follow the stop before. From the path alone, any process can go on. Two can share
@@ -18,19 +19,22 @@ from numba import types
 
 from ..base.codes import Dimensions
 from ..base.jit import compiled, entry, inlined
-from ..base.masks import MASK_BITS, bit_of, no_cells, only, shape_masks
+from ..base.masks import bit_of, no_cells, only, shape_masks
 from ..base.memory import Struct, array
-from .memo import NOT_FOUND, attach, recall, remember
-from .step import Walk, step_from, stop_at
-from .stops import fingerprint_at
+from .memo import NOT_FOUND, Fingerprint, attach, recall, remember
+from .six_step import six_step_from, six_stop_at
+from .step import step_from, stop_at
+from .stops import LONGEST_PATH, fingerprint_at
 from .ways import Regions, WayList
+from .wins import ALL_LOGICS, COMPLETE_COUNT, Wins, kept_for, no_wins, plus, recall_wins, remember_wins, won_by
+from .workspace import Walk
 
-LONGEST_PATH = MASK_BITS  # Each step opens a cell.
 _FIRST_STOP = 0
 
 
 class WalkMemory(Struct):
     walk: Walk
+    all_six: int  # Otherwise only `complete+count` is counted.
     steps: int
     most_steps: int
     paused_at: int  # The length of the path to where the walk paused; 0 until it does.
@@ -40,30 +44,53 @@ class WalkMemory(Struct):
 class Stretch(NamedTuple):
     """What the walk did between one pause and the next."""
 
-    wins: int
+    wins: Wins
     steps: int
     paused_at: int
 
 
+@inlined
+def _step(memory: WalkMemory, stop: int) -> Wins:
+    if memory.all_six:
+        return six_step_from(memory.walk, stop)
+    return won_by(COMPLETE_COUNT, step_from(memory.walk, stop))
+
+
+@inlined
+def _recall(memory: WalkMemory, fingerprint: Fingerprint) -> Wins:
+    if memory.all_six:
+        return recall_wins(memory.walk.memo, fingerprint)
+    return won_by(COMPLETE_COUNT, recall(memory.walk.memo, fingerprint))
+
+
+@inlined
+def _remember(memory: WalkMemory, fingerprint: Fingerprint, wins: Wins, steps: int) -> None:
+    if memory.all_six:
+        remember_wins(memory.walk.memo, fingerprint, wins, steps)
+    else:
+        remember(memory.walk.memo, fingerprint, wins.complete_count, steps)
+
+
 @compiled
-def _count(memory: WalkMemory, stop: int, depth: int) -> int:
+def _count(memory: WalkMemory, stop: int, depth: int) -> Wins:
     """The layouts won from a stop; if the walk pauses, those that it has found until then."""
     walk = memory.walk
     fingerprint = fingerprint_at(walk.stops, stop)
-    known = recall(walk.memo, fingerprint)
-    if known != NOT_FOUND:
+    known = _recall(memory, fingerprint)
+    if min(known) != NOT_FOUND:
         return known
     if memory.steps >= memory.most_steps or walk.cramped:
         memory.paused_at = depth
-        return 0
+        return no_wins()
 
     steps_before = memory.steps
     ways_before = walk.way_count
     first_child = walk.stops.count
     memory.steps += 1
-    wins = step_from(walk, stop)
+    wins = _step(memory, stop)
     for child in range(first_child, walk.stops.count):
-        wins += _count(memory, child, depth + 1)
+        beyond = _count(memory, child, depth + 1)
+        wins = plus(wins, kept_for(walk.stops.logics[child], beyond))
         if memory.paused_at:
             memory.path[depth] = child - first_child
             break
@@ -71,12 +98,12 @@ def _count(memory: WalkMemory, stop: int, depth: int) -> int:
     walk.stops.count = first_child
 
     if not (memory.paused_at or walk.cramped):  # Otherwise the count is only a part.
-        remember(walk.memo, fingerprint, wins, memory.steps - steps_before)
+        _remember(memory, fingerprint, wins, memory.steps - steps_before)
     return wins
 
 
 @compiled
-def _resume(memory: WalkMemory, stop: int, depth: int, path_length: int, fixed: int) -> int:
+def _resume(memory: WalkMemory, stop: int, depth: int, path_length: int, fixed: int) -> Wins:
     """Retrace the path from a stop on it, and count from its end onwards. Such a part is never put in the memo.
 
     At the first `fixed` depths only the path's own branch is taken; those after it are another call's work.
@@ -87,17 +114,18 @@ def _resume(memory: WalkMemory, stop: int, depth: int, path_length: int, fixed: 
     walk = memory.walk
     ways_before = walk.way_count
     first_child = walk.stops.count
-    step_from(walk, stop)  # An earlier stretch has counted this step's wins, and those of the earlier children.
+    _step(memory, stop)  # An earlier stretch has counted this step's wins, and those of the earlier children.
     on_path = first_child + memory.path[depth]
     end = walk.stops.count
     if depth < fixed:
         end = min(end, on_path + 1)
-    wins = 0
+    wins = no_wins()
     for child in range(on_path, end):
         if child == on_path:
-            wins += _resume(memory, child, depth + 1, path_length, fixed)
+            beyond = _resume(memory, child, depth + 1, path_length, fixed)
         else:
-            wins += _count(memory, child, depth + 1)
+            beyond = _count(memory, child, depth + 1)
+        wins = plus(wins, kept_for(walk.stops.logics[child], beyond))
         if memory.paused_at:
             memory.path[depth] = child - first_child
             break
@@ -107,8 +135,9 @@ def _resume(memory: WalkMemory, stop: int, depth: int, path_length: int, fixed: 
 
 
 @inlined
-def _start(walk: Walk, board: Dimensions, row: int, column: int) -> None:
+def _start(memory: WalkMemory, board: Dimensions, row: int, column: int) -> None:
     """The first stop has the first click waiting, all else interior, and one way, with no mine."""
+    walk = memory.walk
     walk.mines = board.mines
     every_cell = shape_masks(walk.shape, board.width, board.height)
     clicked = only(bit_of(board.width, row, column))
@@ -117,13 +146,18 @@ def _start(walk: Walk, board: Dimensions, row: int, column: int) -> None:
     walk.way_count = 1
     walk.stops.count = 0
     regions = Regions(unsettled=others, interior=others, waiting=clicked)
-    stop_at(walk, regions, WayList(start=0, end=1))
+    fitting = WayList(start=0, end=1)
+    if memory.all_six:
+        six_stop_at(walk, regions, no_cells(), fitting, ALL_LOGICS)
+    else:
+        stop_at(walk, regions, fitting)
 
 
 @entry
 def walk_on(
     memory: WalkMemory,
     board: Dimensions,
+    all_six: bool,
     click: tuple[int, int],
     buckets: np.ndarray,
     salt: int,
@@ -140,7 +174,8 @@ def walk_on(
     attach(memory.walk.memo, buckets)
     memory.walk.salt = salt
     row, column = click
-    _start(memory.walk, board, row, column)
+    memory.all_six = all_six
+    _start(memory, board, row, column)
     memory.steps = 0
     memory.most_steps = most_steps
     memory.paused_at = 0

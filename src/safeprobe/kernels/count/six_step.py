@@ -1,0 +1,178 @@
+"""One step of the walk that counts for all six logics. `step.py` has the simpler step, for `complete+count` alone.
+
+The player here applies `single`, so a cell may stay unsettled though the ways agree on it. And a position also has its
+*numbers*, the open cells that touch an unsettled one, since what a weaker logic can see depends on where they are.
+A stop with no cell waiting is a *stall*. There the stronger logics are asked, and the walk goes on for those that can.
+
+A stored walk resumes by the order in which stops follow each other: to change it, or what `stall.py` returns, needs a
+new version of that format.
+"""
+
+import numpy as np
+
+from ..base.instructions import bit_count, lowest_bit, without_lowest_bit
+from ..base.jit import compiled, inlined
+from ..base.masks import Mask, all_but_first, any_cell, first_alone, first_of, lesser, no_cells, only, size_of, touching
+from ..base.streams import mix
+from .memo import Fingerprint, added, prefetch_bucket, scrambled
+from .stall import proved_by_complete, proved_by_counting, proved_by_subset, read_numbers
+from .stops import push_stop, regions_at, ways_at
+from .ways import Agreement, Regions, WayList, agreement_of, begin_probe, numbers_possible, numbers_shown, with_waiting
+from .wins import ALL_LOGICS, COMPLETE, COMPLETE_COUNT, SINGLE_COUNT, SUBSET, SUBSET_COUNT, Wins, no_wins, plus, won_by
+from .workspace import Walk, mines_left, push_extended, push_showing
+
+_COUNTING_LOGICS = SINGLE_COUNT | SUBSET_COUNT | COMPLETE_COUNT
+_CONTAINING_SUBSET = SUBSET | SUBSET_COUNT | COMPLETE | COMPLETE_COUNT
+
+
+@inlined
+def _fingerprint(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList) -> Fingerprint:
+    """One way says what each number needs, and so stands for the whole list. The least is the same in any order."""
+    least_way = walk.ways[fitting.start]
+    for index in range(fitting.start + 1, fitting.end):
+        least_way = lesser(least_way, walk.ways[index])
+    salt = np.uint64(walk.salt)
+    total = scrambled(regions.unsettled, mix(salt + np.uint64(mines_left(walk, regions.unsettled, fitting))))
+    total = added(total, scrambled(regions.waiting, ~salt))
+    return added(total, scrambled(numbers | (least_way & regions.unsettled), salt))  # No number is unsettled.
+
+
+@inlined
+def six_stop_at(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList, logics: int) -> None:
+    fingerprint = _fingerprint(walk, regions, numbers, fitting)
+    prefetch_bucket(walk.memo, fingerprint)
+    push_stop(walk.stops, regions, numbers, fitting, fingerprint, logics)
+
+
+@inlined
+def _interior_still_unknown(walk: Walk, interior: Mask, fitting: WayList, agreement: Agreement) -> Mask:
+    """If the total decides the interior, the ways take it over. The walk then knows it, though the player may not."""
+    if agreement.sizes.fewest == walk.mines:
+        return no_cells()
+    if agreement.sizes.most + size_of(interior) == walk.mines:
+        for index in range(fitting.start, fitting.end):
+            walk.ways[index] |= interior
+        return no_cells()
+    return interior
+
+
+@inlined
+def _after_proving(regions: Regions, proved: Mask, way: Mask) -> Regions:
+    waiting = regions.waiting | (proved & ~way)
+    return Regions(unsettled=regions.unsettled & ~proved, interior=regions.interior, waiting=waiting)
+
+
+@inlined
+def _close_single(regions: Regions, numbers: Mask, way: Mask, disputed: Mask, stride: int) -> tuple[Regions, Mask]:
+    """Apply `single` until it is spent. A waiting cell whose neighbours are all known to the walk is opened at once."""
+    uncertain = touching(regions.interior | disputed, stride)
+    while True:
+        numbers |= regions.waiting & ~uncertain
+        regions = with_waiting(regions, regions.waiting & uncertain)
+        beside_a_mine = touching(regions.unsettled & way, stride)
+        beside_a_safe_cell = touching(regions.unsettled & ~way, stride)
+        firing = numbers & (beside_a_mine ^ beside_a_safe_cell)
+        if not any_cell(firing):
+            return regions, numbers & beside_a_mine
+        regions = _after_proving(regions, regions.unsettled & touching(firing, stride), way)
+
+
+@compiled
+def _arrive(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList, logics: int) -> Wins:
+    """Apply `single`, and open each waiting cell that doesn't touch the interior. Returns the layouts won so.
+
+    Only these `logics` have come this far. Each branch ends in a win, in a stop, or where no logic could go on.
+    """
+    agreement = agreement_of(walk.ways, fitting)
+    disputed = agreement.in_some & ~agreement.in_all
+    interior = _interior_still_unknown(walk, regions.interior, fitting, agreement)
+    regions = Regions(unsettled=regions.unsettled, interior=interior, waiting=regions.waiting)
+    regions, numbers = _close_single(regions, numbers, walk.ways[fitting.start], disputed, walk.shape.stride)
+
+    left = mines_left(walk, regions.unsettled, fitting)
+    if left == size_of(regions.unsettled):  # Every safe cell is open.
+        return won_by(logics, 1)
+    if left == 0:  # Safe cells lie walled in by flags, where only the total can reach them.
+        return won_by(logics & _COUNTING_LOGICS, 1)
+
+    clear_of_interior = regions.waiting & ~touching(interior, walk.shape.stride)
+    while any_cell(clear_of_interior):
+        cell = first_of(clear_of_interior)
+        clear_of_interior = all_but_first(clear_of_interior)
+        regions = with_waiting(regions, regions.waiting & ~only(cell))
+        numbers |= only(cell)
+        around = walk.shape.around[cell]
+        shown = numbers_shown(walk.ways, fitting, around)
+        if bit_count(shown) == 1:
+            continue  # It can't fire either, since it touches a disputed cell.
+        wins = no_wins()
+        while shown:
+            branch = push_showing(walk, fitting, around, lowest_bit(shown))
+            if walk.cramped:
+                break
+            wins = plus(wins, _arrive(walk, regions, numbers, branch, logics))
+            shown = without_lowest_bit(shown)
+        return wins  # The branches have opened the remaining cells.
+
+    agreed = regions.unsettled & ~(interior | disputed)
+    if any_cell(regions.waiting | agreed):
+        six_stop_at(walk, regions, numbers, fitting, logics)
+    return no_wins()
+
+
+@inlined
+def _probe_from(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList) -> Wins:
+    numbers |= first_alone(regions.waiting)
+    probe = begin_probe(walk.shape, regions)
+    possible = numbers_possible(walk.ways, fitting, probe, walk.mines)
+    wins = no_wins()
+    while possible:
+        branch = push_extended(walk, fitting, probe, lowest_bit(possible))
+        if walk.cramped:
+            break
+        wins = plus(wins, _arrive(walk, probe.after, numbers, branch, ALL_LOGICS))
+        possible = without_lowest_bit(possible)
+    return wins
+
+
+@inlined
+def _deduce_from(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList) -> Wins:
+    """Each logic goes on from the first deduction that it contains. Logic is monotone, so any one of them will do."""
+    way = walk.ways[fitting.start]
+    known = walk.constraints
+    read_numbers(known, walk.shape, numbers, regions.unsettled)
+    by_subset = proved_by_subset(known, way)
+    if any_cell(by_subset):
+        return _arrive(walk, _after_proving(regions, by_subset, way), numbers, fitting, _CONTAINING_SUBSET)
+
+    agreement = agreement_of(walk.ways, fitting)
+    disputed = agreement.in_some & ~agreement.in_all
+    agreed = regions.unsettled & ~(regions.interior | disputed)
+    by_complete = proved_by_complete(known, way, agreed & touching(numbers, walk.shape.stride))
+    by_counting = no_cells()
+    if not any_cell(regions.interior):  # Counting would decide an interior, so the ways would have taken it over.
+        by_counting = proved_by_counting(known, way, regions.unsettled, disputed)
+
+    wins = no_wins()
+    strongest = COMPLETE_COUNT  # It goes along with one branch only.
+    if any_cell(by_complete):
+        wins = _arrive(walk, _after_proving(regions, by_complete, way), numbers, fitting, COMPLETE | strongest)
+        strongest = 0
+    if any_cell(by_counting):
+        after = _after_proving(regions, by_counting, way)
+        wins = plus(wins, _arrive(walk, after, numbers, fitting, SUBSET_COUNT | strongest))
+        strongest = 0
+    if strongest:
+        wins = _arrive(walk, _after_proving(regions, agreed, way), numbers, fitting, strongest)
+    return wins
+
+
+@compiled
+def six_step_from(walk: Walk, stop: int) -> Wins:
+    """Push the stops that follow this one, and return the layouts won before them."""
+    regions = regions_at(walk.stops, stop)
+    numbers = walk.stops.numbers[stop]
+    fitting = ways_at(walk.stops, stop)
+    if any_cell(regions.waiting):
+        return _probe_from(walk, regions, numbers, fitting)
+    return _deduce_from(walk, regions, numbers, fitting)
