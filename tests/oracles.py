@@ -1,8 +1,10 @@
 """Slow and obvious ways to the answers, and random inputs for them."""
 
 import functools
+import json
 from collections import defaultdict
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 from hypothesis import strategies as st
@@ -82,3 +84,14 @@ def lattice(width, height, seed=0):
     cells = np.full(layout.shape, sp.COVERED)
     cells[::2, ::2] = mines_nearby(layout)[::2, ::2]
     return sp.Position(cells=cells, mines=layout.sum())
+
+
+@functools.cache
+def walks_in_the_notebook():
+    """The names of the plain walks, which are the specification of the compiled ones."""
+    notebook = json.loads((Path(__file__).parents[1] / "notebooks" / "06-the-exact-answer.ipynb").read_bytes())
+    names = {}
+    for cell in notebook["cells"]:
+        if "walk" in cell["metadata"].get("tags", []):
+            exec("".join(cell["source"]), names)
+    return names

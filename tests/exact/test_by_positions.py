@@ -7,20 +7,19 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 
 import safeprobe as sp
-from oracles import board, boards, every_layout
+from oracles import board, boards, every_layout, walks_in_the_notebook
 from safeprobe.exact import by_positions, memos
 from safeprobe.kernels.base.memory import Size
 from safeprobe.kernels.count.walk import WalkMemory
 from study.insides import mirrored_wins
 from study.records import census_path
-from study.settings import RESULTS, ROOT
+from study.settings import RESULTS
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FULL = {"logic": "complete+count"}
@@ -49,18 +48,12 @@ def test_the_two_methods_agree_where_the_masks_are_full(sizes):
     assert np.array_equal(*(sp.census(board(*sizes), **FULL, method=m).wins for m in ("positions", "layouts")))
 
 
-@pytest.fixture(scope="module")
-def plain_walk():
-    """The specification, as it stands in the notebook."""
-    cells, namespace = nbformat.read(ROOT / "notebooks" / "06-the-exact-answer.ipynb", 4).cells, {}
-    exec("\n".join(cell.source for cell in cells if "walk" in cell.metadata.get("tags", [])), namespace)
-    return lambda of, click: namespace["won"](of, namespace["start"](of, click))
-
-
 @settings(max_examples=25)
 @given(of=boards(most_cells=16, most_density=0.6))
-def test_the_kernel_is_the_plain_walk(plain_walk, of):
-    assert sp.census(of, **FULL).wins.ravel().tolist() == [plain_walk(of, cell) for cell in np.ndindex(of.shape)]
+def test_the_kernel_is_the_plain_walk(of):
+    plain = walks_in_the_notebook()
+    expected = [plain["won"](of, plain["start"](of, cell)) for cell in np.ndindex(of.shape)]
+    assert sp.census(of, **FULL).wins.ravel().tolist() == expected
 
 
 def test_no_count_depends_on_the_table_the_pieces_or_the_room(monkeypatch):
@@ -116,7 +109,6 @@ def test_a_record_resumes_by_its_own_method(tmp_path):
 @pytest.mark.parametrize(
     ("of", "how", "named"),
     [
-        (board(5, 5, 3), {"logic": "single", "method": "positions"}, "Only complete"),
         (board(12, 12, 2), FULL | {"method": "positions"}, "at most 128"),
         (board(5, 5, 3), FULL | {"method": "quick"}, "positions, layouts"),
         (board(9, 9, 40), FULL, "overflow"),

@@ -57,7 +57,7 @@ KILLED_IN_MID_WRITE = """
 import os, sys, safeprobe as sp
 saves = iter([True, True, True, False])
 os.fsync = lambda _: next(saves) or os._exit(9)
-sp.census(sp.Board(width=5, height=5, mines=5), logic="single", record=sys.argv[1])
+sp.census(sp.Board(width=5, height=5, mines=5), logic="single", method="layouts", record=sys.argv[1])
 """
 
 

@@ -57,9 +57,11 @@ class Saboteur:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["estimate", "layouts", "positions"])
+@pytest.mark.parametrize("kind", ["estimate", "layouts", "positions", "all six"])
 def test_a_cluster_that_loses_a_worker_gives_the_local_result(kind):
     def run(**how):
+        if kind == "all six":
+            return [census.wins for census in sp.censuses(board(8, 8, 6), **how).values()]
         if kind != "estimate":
             of = board(7, 7, 5) if kind == "layouts" else board(8, 8, 7)
             return sp.census(of, logic="complete+count", method=kind, **how).wins

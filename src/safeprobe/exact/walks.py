@@ -8,12 +8,14 @@ from ..game.logics import LOGICS
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.masks import MASK_BITS
 from ..kernels.count.memo import COUNT_BITS
+from ..kernels.count.wins import PACKED_BITS
 
 MAX_POSITIONS = 10**12
 
 
 class WalkKind(NamedTuple):
     logics: tuple[str, ...]  # Those that it counts for.
+    count_bits: int
     memo_bytes: int  # Unless the caller says otherwise.
     # The constants of its law:
     scale: float
@@ -24,8 +26,8 @@ class WalkKind(NamedTuple):
         return float((self.scale * comb(max(board.cells - 6, 0), board.mines)) ** self.exponent)
 
 
-FULL_WALK = WalkKind(logics=("complete+count",), memo_bytes=1 << 30, scale=4, exponent=0.735)
-SIX_WALK = WalkKind(logics=LOGICS, memo_bytes=3 << 30, scale=0.4, exponent=0.85)
+FULL_WALK = WalkKind(logics=("complete+count",), count_bits=COUNT_BITS, memo_bytes=1 << 30, scale=4, exponent=0.735)
+SIX_WALK = WalkKind(logics=LOGICS, count_bits=PACKED_BITS, memo_bytes=3 << 30, scale=0.4, exponent=0.85)
 
 
 def fits_a_mask(board: Board) -> bool:
@@ -39,8 +41,10 @@ def obstacle(board: Board, kind: WalkKind) -> ValueError | None:
             f"{board} is too large to be counted by positions, which needs (width + 1) × height to be at most "
             f"{MASK_BITS}, one way round or the other; use census with method='layouts', or estimate."
         )
-    if comb(board.cells - 1, board.mines) >= 1 << COUNT_BITS:
-        return WorkLimitError(f"The counts for {board} could overflow their {COUNT_BITS} bits; use estimate instead.")
+    if comb(board.cells - 1, board.mines) >= 1 << kind.count_bits:
+        return WorkLimitError(
+            f"The counts for {board} could overflow their {kind.count_bits} bits; use estimate instead."
+        )
     if kind.expected_positions(board) > MAX_POSITIONS:
         return WorkLimitError(
             f"{board} has about {kind.expected_positions(board):.0e} positions, too many for a census ever to finish "

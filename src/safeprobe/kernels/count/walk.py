@@ -35,6 +35,7 @@ _FIRST_STOP = 0
 class WalkMemory(Struct):
     walk: Walk
     all_six: int  # Otherwise only `complete+count` is counted.
+    rotation: int  # See `_child_at`.
     steps: int
     most_steps: int
     paused_at: int  # The length of the path to where the walk paused; 0 until it does.
@@ -71,6 +72,17 @@ def _remember(memory: WalkMemory, fingerprint: Fingerprint, wins: Wins, steps: i
         remember(memory.walk.memo, fingerprint, wins.complete_count, steps)
 
 
+@inlined
+def _child_at(memory: WalkMemory, first_child: int, place: int) -> int:
+    """Of the stops on top of the stack, which follow the one in hand, that which is taken at this place in the order.
+
+    In the walk for all six, each first click starts elsewhere among them. Otherwise two threads that reach the same
+    position go on side by side, and both count all of it: a fifth more steps on two cores.
+    """
+    children = memory.walk.stops.count - first_child
+    return first_child + (place + memory.rotation) % children
+
+
 @compiled
 def _count(memory: WalkMemory, stop: int, depth: int) -> Wins:
     """The layouts won from a stop; if the walk pauses, those that it has found until then."""
@@ -88,11 +100,12 @@ def _count(memory: WalkMemory, stop: int, depth: int) -> Wins:
     first_child = walk.stops.count
     memory.steps += 1
     wins = _step(memory, stop)
-    for child in range(first_child, walk.stops.count):
+    for place in range(walk.stops.count - first_child):
+        child = _child_at(memory, first_child, place)
         beyond = _count(memory, child, depth + 1)
         wins = plus(wins, kept_for(walk.stops.logics[child], beyond))
         if memory.paused_at:
-            memory.path[depth] = child - first_child
+            memory.path[depth] = place
             break
     walk.way_count = ways_before
     walk.stops.count = first_child
@@ -115,19 +128,20 @@ def _resume(memory: WalkMemory, stop: int, depth: int, path_length: int, fixed: 
     ways_before = walk.way_count
     first_child = walk.stops.count
     _step(memory, stop)  # An earlier stretch has counted this step's wins, and those of the earlier children.
-    on_path = first_child + memory.path[depth]
-    end = walk.stops.count
+    on_path = memory.path[depth]
+    end = walk.stops.count - first_child
     if depth < fixed:
         end = min(end, on_path + 1)
     wins = no_wins()
-    for child in range(on_path, end):
-        if child == on_path:
+    for place in range(on_path, end):
+        child = _child_at(memory, first_child, place)
+        if place == on_path:
             beyond = _resume(memory, child, depth + 1, path_length, fixed)
         else:
             beyond = _count(memory, child, depth + 1)
         wins = plus(wins, kept_for(walk.stops.logics[child], beyond))
         if memory.paused_at:
-            memory.path[depth] = child - first_child
+            memory.path[depth] = place
             break
     walk.way_count = ways_before
     walk.stops.count = first_child
@@ -148,8 +162,10 @@ def _start(memory: WalkMemory, board: Dimensions, row: int, column: int) -> None
     regions = Regions(unsettled=others, interior=others, waiting=clicked)
     fitting = WayList(start=0, end=1)
     if memory.all_six:
+        memory.rotation = bit_of(board.width, row, column)
         six_stop_at(walk, regions, no_cells(), fitting, ALL_LOGICS)
     else:
+        memory.rotation = 0  # Its stored paths are in this order.
         stop_at(walk, regions, fitting)
 
 

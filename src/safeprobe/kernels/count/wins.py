@@ -1,7 +1,8 @@
 """The layouts won under each of the six logics, and how the memo holds six counts.
 
-Nearly every position has few layouts, so its six counts are packed into one entry. Where they don't fit, that entry
-says so, and each count has an entry of its own.
+Nearly every position has few layouts, so its six counts are packed into one entry. Larger ones go three, two or one to
+an entry, and the first of those, the *head*, says which. A full memo keeps mostly large counts, so this pays: with only
+six or one to an entry, a walk whose memo is full takes up to 1.8 times the steps.
 """
 
 from typing import NamedTuple
@@ -17,9 +18,7 @@ SINGLE, SINGLE_COUNT, SUBSET, SUBSET_COUNT, COMPLETE, COMPLETE_COUNT = (1 << pla
 ALL_LOGICS = 2 * COMPLETE_COUNT - 1
 
 _LOGIC_COUNT = 6
-_PACKED_BITS = 9
-_PACKED_MASK = (1 << _PACKED_BITS) - 1
-_KEPT_APART = 1 << (_LOGIC_COUNT * _PACKED_BITS)
+PACKED_BITS = 54  # Of an entry, that its counts share. `censuses` refuses a board whose counts might not fit alone.
 
 
 class Wins(NamedTuple):
@@ -62,47 +61,70 @@ def won_by(logics: int, layouts: int) -> Wins:
 
 
 @inlined
-def _fingerprint_apart(fingerprint: Fingerprint, place: int) -> Fingerprint:
-    """That of the entry for one logic's count."""
-    return Fingerprint(mix(fingerprint.low + np.uint64(place)), fingerprint.high)
+def _fingerprint_of_part(fingerprint: Fingerprint, part: int) -> Fingerprint:
+    return Fingerprint(mix(fingerprint.low + np.uint64(part)), fingerprint.high)
 
 
 @inlined
-def _count_at(memo: Memo, fingerprint: Fingerprint, packed: int, place: int) -> int:
-    if packed == _KEPT_APART:
-        return recall(memo, _fingerprint_apart(fingerprint, place))
-    return (packed >> (place * _PACKED_BITS)) & _PACKED_MASK
+def _packed(wins: Wins, part: int, per_entry: int) -> int:
+    """The counts that go into one entry, side by side."""
+    bits = PACKED_BITS // per_entry
+    packed = 0
+    for place in range(per_entry):
+        packed |= wins[part * per_entry + place] << (place * bits)
+    return packed
+
+
+@inlined
+def _unpacked(packed: int, place: int, per_entry: int) -> int:
+    bits = PACKED_BITS // per_entry
+    return (packed >> (place * bits)) & ((1 << bits) - 1)
+
+
+@compiled
+def _count_among_parts(memo: Memo, fingerprint: Fingerprint, head: int, logic: int) -> int:
+    per_entry = head >> PACKED_BITS
+    part, place = divmod(logic, per_entry)
+    packed = recall(memo, _fingerprint_of_part(fingerprint, part)) if part else head
+    return NOT_FOUND if packed == NOT_FOUND else _unpacked(packed, place, per_entry)
+
+
+@inlined
+def _count_of(memo: Memo, fingerprint: Fingerprint, head: int, logic: int) -> int:
+    """Under the logic at this place in `Wins`, or NOT_FOUND."""
+    if head >> PACKED_BITS == _LOGIC_COUNT:  # The usual case, and it needs no division.
+        return _unpacked(head, logic, _LOGIC_COUNT)
+    return _count_among_parts(memo, fingerprint, head, logic)
 
 
 @inlined
 def recall_wins(memo: Memo, fingerprint: Fingerprint) -> Wins:
-    """The least of the counts is NOT_FOUND, unless the memo has them all."""
-    packed = recall(memo, fingerprint)
-    if packed == NOT_FOUND:
+    """The least of the counts is NOT_FOUND, unless the memo still has them all."""
+    head = recall(memo, fingerprint)
+    if head == NOT_FOUND:
         return won_by(ALL_LOGICS, NOT_FOUND)
     return Wins(
-        _count_at(memo, fingerprint, packed, 0),
-        _count_at(memo, fingerprint, packed, 1),
-        _count_at(memo, fingerprint, packed, 2),
-        _count_at(memo, fingerprint, packed, 3),
-        _count_at(memo, fingerprint, packed, 4),
-        _count_at(memo, fingerprint, packed, 5),
+        _count_of(memo, fingerprint, head, 0),
+        _count_of(memo, fingerprint, head, 1),
+        _count_of(memo, fingerprint, head, 2),
+        _count_of(memo, fingerprint, head, 3),
+        _count_of(memo, fingerprint, head, 4),
+        _count_of(memo, fingerprint, head, 5),
     )
 
 
-@compiled
-def _remember_apart(memo: Memo, fingerprint: Fingerprint, wins: Wins, steps: int) -> None:
-    remember(memo, fingerprint, _KEPT_APART, steps)
-    for place in range(_LOGIC_COUNT):
-        remember(memo, _fingerprint_apart(fingerprint, place), wins[place], steps)
+@inlined
+def _most_per_entry(largest_count: int) -> int:
+    for per_entry in (6, 3, 2):
+        if largest_count < 1 << (PACKED_BITS // per_entry):
+            return per_entry
+    return 1
 
 
 @inlined
 def remember_wins(memo: Memo, fingerprint: Fingerprint, wins: Wins, steps: int) -> None:
-    if wins.complete_count > _PACKED_MASK:
-        _remember_apart(memo, fingerprint, wins, steps)
-        return
-    packed = 0
-    for place in range(_LOGIC_COUNT):
-        packed |= wins[place] << (place * _PACKED_BITS)
-    remember(memo, fingerprint, packed, steps)
+    per_entry = _most_per_entry(wins.complete_count)
+    head = (per_entry << PACKED_BITS) | _packed(wins, 0, per_entry)
+    remember(memo, fingerprint, head, steps)
+    for part in range(1, _LOGIC_COUNT // per_entry):
+        remember(memo, _fingerprint_of_part(fingerprint, part), _packed(wins, part, per_entry), steps)
