@@ -16,8 +16,7 @@ from ..kernels.base.codes import Dimensions
 from ..kernels.base.masks import MASK_BITS
 from ..kernels.base.memory import Size
 from ..kernels.count.memo import BUCKET_BYTES, ENTRIES_A_BUCKET
-from ..kernels.count.stops import LONGEST_PATH
-from ..kernels.count.walk import WalkMemory, walk_on
+from ..kernels.count.walk import LONGEST_PATH, WalkMemory, walk_on
 from ..running.files import FilePath
 from ..running.progress import FORECAST_SECONDS, forecast, progress
 from ..running.records import SAVE_SECONDS, Record
@@ -26,7 +25,7 @@ from .memos import MEMOS
 from .pieces import Piece, Walked, WalkTally, save_tally, stored_tally, walk_record
 from .walks import SIX_WALK, WalkKind
 
-STEPS_A_PIECE = 200_000  # A tenth or a fifth of a second.
+STEPS_A_PIECE = 200_000  # Of the quicker walk: about a tenth of a second.
 _PIECES_WORTH_A_FORECAST = 50
 
 
@@ -64,7 +63,7 @@ def walk_piece(job: Job, piece: Piece) -> Walked:
         salt=salt,
         path=np.array(piece.path, np.int64),
         fixed=piece.fixed,
-        most_steps=STEPS_A_PIECE,
+        most_steps=STEPS_A_PIECE // job.kind.step_cost,
         rest=rest,
     )
     path = tuple(rest[: stretch.paused_at].tolist())
@@ -103,7 +102,7 @@ def _announce(job: Job, to_go: int, workers: int) -> None:
         with MEMOS.held(trial.name):
             start = time.perf_counter()
             walked = walk_piece(trial, Piece(click=0))
-            seconds = (time.perf_counter() - start) * to_go / STEPS_A_PIECE
+            seconds = (time.perf_counter() - start) * to_go / max(walked.positions, 1)
     if walked.rest and seconds > FORECAST_SECONDS:
         forecast(f"Census of {job.board}: roughly {to_go:,} positions", seconds, workers)
 
@@ -111,7 +110,7 @@ def _announce(job: Job, to_go: int, workers: int) -> None:
 def _finish(job: Job, tally: WalkTally, record: Record, runner: Runner) -> WalkTally:
     expected = int(float(f"{job.kind.expected_positions(job.board):.0e}"))  # One digit is all that the law supports.
     done = sum(tally.positions)
-    if expected - done > _PIECES_WORTH_A_FORECAST * STEPS_A_PIECE:
+    if (expected - done) * job.kind.step_cost > _PIECES_WORTH_A_FORECAST * STEPS_A_PIECE:
         _announce(job, expected - done, runner.workers)
     schedule = _Schedule(tally)
     saved_at = time.monotonic()

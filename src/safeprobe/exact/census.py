@@ -55,7 +55,7 @@ class Census(Drawable):
     logic: str
     wins: np.ndarray = field(repr=False)
     layouts: int
-    positions: int | None = None  # How many the walk met, if it was counted by positions.
+    positions: int | None = None  # How many the walk met, for all its logics, if it was counted by positions.
 
     def fraction(self, first_click: FirstClick = "random", *, rule: str = "safe") -> Fraction:
         """The chance of a win, under the rule `safe`, `opening` or `unprotected`."""

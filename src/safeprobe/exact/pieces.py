@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..game.board import Board
 from ..game.cells import Cell
-from ..kernels.count.stops import LONGEST_PATH
+from ..kernels.count.walk import LONGEST_PATH
 from ..running.files import FilePath
 from ..running.records import CENSUSES, WALK, Record
 

@@ -17,6 +17,7 @@ class WalkKind(NamedTuple):
     logics: tuple[str, ...]  # Those that it counts for.
     count_bits: int
     memo_bytes: int  # Unless the caller says otherwise.
+    step_cost: int  # In steps of the quicker walk.
     # The constants of its law:
     scale: float
     exponent: float
@@ -26,8 +27,10 @@ class WalkKind(NamedTuple):
         return float((self.scale * comb(max(board.cells - 6, 0), board.mines)) ** self.exponent)
 
 
-FULL_WALK = WalkKind(logics=("complete+count",), count_bits=COUNT_BITS, memo_bytes=1 << 30, scale=4, exponent=0.735)
-SIX_WALK = WalkKind(logics=LOGICS, count_bits=PACKED_BITS, memo_bytes=3 << 30, scale=0.4, exponent=0.85)
+FULL_WALK = WalkKind(
+    logics=("complete+count",), count_bits=COUNT_BITS, memo_bytes=1 << 30, step_cost=1, scale=4, exponent=0.735
+)
+SIX_WALK = WalkKind(logics=LOGICS, count_bits=PACKED_BITS, memo_bytes=3 << 30, step_cost=4, scale=0.4, exponent=0.82)
 
 
 def fits_a_mask(board: Board) -> bool:

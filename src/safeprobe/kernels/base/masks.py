@@ -87,9 +87,11 @@ def bit_of(width: int, row: int, column: int) -> int:
 
 @inlined
 def touching(cells: Mask, stride: int) -> Mask:
-    """The cells and their neighbours, and perhaps some spare bits. The stride must be below 128."""
+    """The cells and their neighbours, and perhaps some spare bits. The stride is at most 64, as two rows must fit."""
     along_rows = _spread_by(cells, 1)
-    return _spread_by(along_rows, stride)
+    if stride == 64:
+        return _spread_by(along_rows, 64)
+    return _spread_by(along_rows, stride & 63)  # A shift known to be under a word takes a twelfth off the longer walk.
 
 
 class MaskShape(Struct):

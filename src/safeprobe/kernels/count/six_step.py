@@ -2,16 +2,19 @@
 
 The player here applies `single`, so a cell may stay unsettled though the ways agree on it. And a position also has its
 *numbers*, the open cells that touch an unsettled one, since what a weaker logic can see depends on where they are.
-A stop with no cell waiting is a *stall*. There the stronger logics are asked, and the walk goes on for those that can.
+A position with no cell waiting is a *stall*. There the stronger logics are asked, and the walk goes on for those that
+can. A stall is no stop: it is settled about as soon as it could be looked up, and stalls would fill half of the memo.
 
 A stored walk resumes by the order in which stops follow each other: to change it, or what `stall.py` returns, needs a
 new version of that format.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..base.instructions import bit_count, lowest_bit, without_lowest_bit
-from ..base.jit import compiled, inlined
+from ..base.jit import compiled, inlined, wide
 from ..base.masks import Mask, all_but_first, any_cell, first_alone, first_of, lesser, no_cells, only, size_of, touching
 from ..base.streams import mix
 from .memo import Fingerprint, added, prefetch_bucket, scrambled
@@ -23,6 +26,11 @@ from .workspace import Walk, mines_left, push_extended, push_showing
 
 _COUNTING_LOGICS = SINGLE_COUNT | SUBSET_COUNT | COMPLETE_COUNT
 _CONTAINING_SUBSET = SUBSET | SUBSET_COUNT | COMPLETE | COMPLETE_COUNT
+
+
+class _Deduction(NamedTuple):
+    proved: Mask
+    logics: int  # Those that go on from it.
 
 
 @inlined
@@ -78,8 +86,37 @@ def _close_single(regions: Regions, numbers: Mask, way: Mask, disputed: Mask, st
 
 
 @compiled
+def _deductions(
+    walk: Walk, regions: Regions, numbers: Mask, way: Mask, disputed: Mask
+) -> tuple[_Deduction, _Deduction]:
+    """At a stall, each logic goes on from the first deduction that it contains. It is monotone, so any one will do."""
+    nothing = _Deduction(no_cells(), wide(0))
+    agreed = regions.unsettled & ~(regions.interior | disputed)
+    if not any_cell(agreed):
+        return nothing, nothing
+
+    known = walk.constraints
+    read_numbers(known, walk.shape, numbers, regions.unsettled)
+    by_subset = proved_by_subset(known, way)
+    if any_cell(by_subset):
+        return _Deduction(by_subset, wide(_CONTAINING_SUBSET)), nothing
+
+    by_complete = proved_by_complete(known, way, agreed & touching(numbers, walk.shape.stride))
+    by_counting = no_cells()
+    if not any_cell(regions.interior):  # Counting would decide an interior, so the ways would have taken it over.
+        by_counting = proved_by_counting(known, way, regions.unsettled, disputed)
+
+    if any_cell(by_complete):
+        counting = _Deduction(by_counting, wide(SUBSET_COUNT)) if any_cell(by_counting) else nothing
+        return _Deduction(by_complete, wide(COMPLETE | COMPLETE_COUNT)), counting
+    if any_cell(by_counting):
+        return _Deduction(by_counting, wide(SUBSET_COUNT | COMPLETE_COUNT)), nothing
+    return _Deduction(agreed, wide(COMPLETE_COUNT)), nothing
+
+
+@compiled
 def _arrive(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList, logics: int) -> Wins:
-    """Apply `single`, and open each waiting cell that doesn't touch the interior. Returns the layouts won so.
+    """Deduce, and open each waiting cell that doesn't touch the interior. Returns the layouts won so.
 
     Only these `logics` have come this far. Each branch ends in a win, in a stop, or where no logic could go on.
     """
@@ -87,7 +124,8 @@ def _arrive(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList, logic
     disputed = agreement.in_some & ~agreement.in_all
     interior = _interior_still_unknown(walk, regions.interior, fitting, agreement)
     regions = Regions(unsettled=regions.unsettled, interior=interior, waiting=regions.waiting)
-    regions, numbers = _close_single(regions, numbers, walk.ways[fitting.start], disputed, walk.shape.stride)
+    way = walk.ways[fitting.start]
+    regions, numbers = _close_single(regions, numbers, way, disputed, walk.shape.stride)
 
     left = mines_left(walk, regions.unsettled, fitting)
     if left == size_of(regions.unsettled):  # Every safe cell is open.
@@ -114,15 +152,24 @@ def _arrive(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList, logic
             shown = without_lowest_bit(shown)
         return wins  # The branches have opened the remaining cells.
 
-    agreed = regions.unsettled & ~(interior | disputed)
-    if any_cell(regions.waiting | agreed):
+    if any_cell(regions.waiting):
         six_stop_at(walk, regions, numbers, fitting, logics)
-    return no_wins()
+        return no_wins()
+
+    wins = no_wins()
+    for deduction in _deductions(walk, regions, numbers, way, disputed):
+        going_on = logics & deduction.logics
+        if going_on:
+            wins = plus(wins, _arrive(walk, _after_proving(regions, deduction.proved, way), numbers, fitting, going_on))
+    return wins
 
 
-@inlined
-def _probe_from(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList) -> Wins:
-    numbers |= first_alone(regions.waiting)
+@compiled
+def six_step_from(walk: Walk, stop: int) -> Wins:
+    """Open the stop's first waiting cell. Pushes the stops that follow, and returns the layouts won before them."""
+    fitting = ways_at(walk.stops, stop)
+    regions = regions_at(walk.stops, stop)
+    numbers = walk.stops.numbers[stop] | first_alone(regions.waiting)
     probe = begin_probe(walk.shape, regions)
     possible = numbers_possible(walk.ways, fitting, probe, walk.mines)
     wins = no_wins()
@@ -133,46 +180,3 @@ def _probe_from(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList) -
         wins = plus(wins, _arrive(walk, probe.after, numbers, branch, ALL_LOGICS))
         possible = without_lowest_bit(possible)
     return wins
-
-
-@inlined
-def _deduce_from(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList) -> Wins:
-    """Each logic goes on from the first deduction that it contains. Logic is monotone, so any one of them will do."""
-    way = walk.ways[fitting.start]
-    known = walk.constraints
-    read_numbers(known, walk.shape, numbers, regions.unsettled)
-    by_subset = proved_by_subset(known, way)
-    if any_cell(by_subset):
-        return _arrive(walk, _after_proving(regions, by_subset, way), numbers, fitting, _CONTAINING_SUBSET)
-
-    agreement = agreement_of(walk.ways, fitting)
-    disputed = agreement.in_some & ~agreement.in_all
-    agreed = regions.unsettled & ~(regions.interior | disputed)
-    by_complete = proved_by_complete(known, way, agreed & touching(numbers, walk.shape.stride))
-    by_counting = no_cells()
-    if not any_cell(regions.interior):  # Counting would decide an interior, so the ways would have taken it over.
-        by_counting = proved_by_counting(known, way, regions.unsettled, disputed)
-
-    wins = no_wins()
-    strongest = COMPLETE_COUNT  # It goes along with one branch only.
-    if any_cell(by_complete):
-        wins = _arrive(walk, _after_proving(regions, by_complete, way), numbers, fitting, COMPLETE | strongest)
-        strongest = 0
-    if any_cell(by_counting):
-        after = _after_proving(regions, by_counting, way)
-        wins = plus(wins, _arrive(walk, after, numbers, fitting, SUBSET_COUNT | strongest))
-        strongest = 0
-    if strongest:
-        wins = _arrive(walk, _after_proving(regions, agreed, way), numbers, fitting, strongest)
-    return wins
-
-
-@compiled
-def six_step_from(walk: Walk, stop: int) -> Wins:
-    """Push the stops that follow this one, and return the layouts won before them."""
-    regions = regions_at(walk.stops, stop)
-    numbers = walk.stops.numbers[stop]
-    fitting = ways_at(walk.stops, stop)
-    if any_cell(regions.waiting):
-        return _probe_from(walk, regions, numbers, fitting)
-    return _deduce_from(walk, regions, numbers, fitting)

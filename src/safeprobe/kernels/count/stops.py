@@ -3,17 +3,15 @@
 from numba import types
 
 from ..base.jit import inlined
-from ..base.masks import MASK_BITS, Mask, mask_type
+from ..base.masks import Mask, mask_type
 from ..base.memory import Size, Struct, array
 from .memo import Fingerprint
 from .ways import Regions, WayList
 
-LONGEST_PATH = 2 * MASK_BITS  # Each step opens a cell or settles one.
-
 
 def _most_stops(size: Size) -> int:
-    """Each stop has a list of its own, but for the one or two that may share that of a stall on the path."""
-    return size.nodes + 2 * LONGEST_PATH
+    """No list is empty, and two stops share one only where `complete` and `subset+count` part ways."""
+    return 2 * size.nodes
 
 
 class Stops(Struct):

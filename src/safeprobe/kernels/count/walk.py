@@ -19,16 +19,17 @@ from numba import types
 
 from ..base.codes import Dimensions
 from ..base.jit import compiled, entry, inlined
-from ..base.masks import bit_of, no_cells, only, shape_masks
+from ..base.masks import MASK_BITS, bit_of, no_cells, only, shape_masks
 from ..base.memory import Struct, array
 from .memo import NOT_FOUND, Fingerprint, attach, recall, remember
 from .six_step import six_step_from, six_stop_at
 from .step import step_from, stop_at
-from .stops import LONGEST_PATH, fingerprint_at
+from .stops import fingerprint_at
 from .ways import Regions, WayList
 from .wins import ALL_LOGICS, COMPLETE_COUNT, Wins, kept_for, no_wins, plus, recall_wins, remember_wins, won_by
 from .workspace import Walk
 
+LONGEST_PATH = MASK_BITS  # Each step opens a cell.
 _FIRST_STOP = 0
 
 
