@@ -1,12 +1,12 @@
 .DEFAULT_GOAL := help
-.PHONY: help setup report test test-browser test-oldest lab bench census verify mirrored lookahead deep ideas lock
+.PHONY: help setup report test test-browser test-oldest lab bench census censuses verify mirrored lookahead deep ideas lock
 
 PYTHON ?= python3
 PIP_INSTALL := pip install --quiet --disable-pip-version-check
 OLDEST_NUMBA = $(shell sed -n 's/.*"numba>=\([0-9.]*\)".*/\1/p' pyproject.toml)
 
 # Values reach Python through the environment, unexpanded, so that neither make nor a shell reads them as code.
-PARAMETERS := WIDTH HEIGHT MINES TRIALS SEED QUICK LOGIC FIRST_CLICK RULE ONLY REDO
+PARAMETERS := WIDTH HEIGHT MINES TRIALS SEED QUICK LOGIC FIRST_CLICK RULE ONLY REDO TABLE_BYTES
 unexport $(PARAMETERS)
 $(foreach name,$(PARAMETERS),$(eval export STUDY_$(name) := $$(value $(name))))
 export STUDY_GIVEN := $(foreach name,$(.VARIABLES),$(if $(findstring command line,$(origin $(name))),$(name)))
@@ -72,8 +72,11 @@ lab: $(READY_FOR_LAB) ## Open the notebooks in JupyterLab
 bench: setup ## Time the kernels beside ms_toollib, into results/benchmark.csv
 	$(RUN) benchmarks/bench.py
 
-census: $(READY_TO_REPORT) ## Start or resume the exact count (WIDTH, HEIGHT, MINES, LOGIC); REDO=1 counts afresh
+census: $(READY_TO_REPORT) ## Start or resume the exact count for one logic (WIDTH, HEIGHT, MINES, LOGIC); REDO=1 counts afresh
 	@$(RUN) -m study.long_runs census
+
+censuses: $(READY_TO_REPORT) ## The same for all six logics, in one walk; TABLE_BYTES=16e9 gives a walk more memory
+	@$(RUN) -m study.long_runs censuses
 
 verify: $(READY_TO_REPORT) ## Count again with the C program in verify/, and compare (WIDTH, HEIGHT, MINES, CC)
 	@$(RUN) -m study.verify

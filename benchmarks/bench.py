@@ -21,7 +21,13 @@ import pandas as pd
 
 import safeprobe as sp
 from safeprobe.exact.by_layouts import count_tile
+from safeprobe.exact.by_positions import Job, walk_piece
+from safeprobe.exact.memos import MEMOS
+from safeprobe.exact.pieces import Piece
 from safeprobe.exact.shares import plan, sample_tiles
+from safeprobe.exact.walks import SIX_WALK
+from safeprobe.game.symmetry import unlike_cells
+from safeprobe.kernels.count.memo import BUCKET_BYTES
 from study.settings import RESULTS, STANDARD_BOARDS
 
 Row = dict[str, Any]
@@ -198,25 +204,50 @@ def census(logic: str, ranks_each: int) -> Row:
     }
 
 
-def walk() -> Row:
+def walk(what: str, count: Callable[..., object], mines: int, logics: str) -> Row:
     """One run of ours takes many seconds, so the peer is timed on both sides of it."""
-    board = sp.Board(width=9, height=9, mines=8)
+    board = sp.Board(width=9, height=9, mines=mines)
     theirs = pacer(partial(peer_play, board=sp.BEGINNER))
-    sp.census(sp.Board(width=3, height=3, mines=1), logic="complete+count")  # The first call may compile.
+    count(sp.Board(width=3, height=3, mines=1))  # The first call may compile.
 
     peer_before = [theirs() for _ in range(ROUNDS)]
     start = time.process_time()
-    sp.census(board, logic="complete+count", method="positions", workers=1)
+    count(board, workers=1)
     seconds = time.process_time() - start
     peer_after = [theirs() for _ in range(ROUNDS)]
     return {
         "section": "walk",
         "board": board,
-        "what": "census by positions",
+        "what": what,
         "unit": LAYOUTS_A_SECOND,
         "value": comb(board.cells, board.mines) / seconds,
         "peer": median(peer_before + peer_after),
-        "note": "complete+count, all 81 first clicks; the peer plays 9×9/10 from one, under complete",
+        "note": f"{logics}, all 81 first clicks; the peer plays 9×9/10 from one, under complete",
+    }
+
+
+def start_of_the_longest_walk(pieces_a_click: int) -> Row:
+    """A position of 9×9/10 has more ways than one of 9×9/7, and so takes longer."""
+    clicks = tuple(unlike_cells(sp.BEGINNER))
+    job = Job(sp.BEGINNER, SIX_WALK, clicks, SIX_WALK.memo_bytes // BUCKET_BYTES, name="bench")
+    positions = 0
+    with MEMOS.held(job.name):
+        MEMOS.buckets(job.name, job.bucket_count).fill(0)  # The system's first supply of memory is no part of the pace.
+        start = time.process_time()
+        for click in range(len(clicks)):
+            piece = Piece(click)
+            for _ in range(pieces_a_click):
+                walked = walk_piece(job, piece)
+                positions += walked.positions
+                [piece] = walked.rest
+        seconds = time.process_time() - start
+    return {
+        "section": "walk",
+        "board": sp.BEGINNER,
+        "what": "all six censuses",
+        "unit": "positions a CPU second",
+        "value": positions / seconds,
+        "note": f"the first {positions // len(clicks):,} positions from each unlike first click",
     }
 
 
@@ -281,7 +312,10 @@ def all_rows() -> Iterator[Row]:
     yield no_guess(sp.EXPERT)
     yield census("single", ranks_each=2000)
     yield census("complete+count", ranks_each=50)
-    yield walk()
+    full_census = partial(sp.census, logic="complete+count", method="positions")
+    yield walk("census by positions", full_census, mines=8, logics="complete+count")
+    yield walk("all six censuses", sp.censuses, mines=7, logics="all six logics")
+    yield start_of_the_longest_walk(pieces_a_click=10)
     yield from compiling_and_more_games()
     yield from more_cells()
 

@@ -31,8 +31,8 @@ _LONGEST = ("12", "00", "09")  # These start first.
 def compile_kernels() -> None:
     """Once, here, so that the notebooks find them cached."""
     board = sp.Board(width=3, height=3, mines=2)
-    sp.census(board, logic="single", workers=1)
-    sp.census(board, logic="complete+count", workers=1)
+    sp.census(board, logic="single", method="layouts", workers=1)
+    sp.censuses(board, workers=1)
     sp.estimate(board, logic="single", trials=1, workers=1)
     sp.estimate(board, strategy="safest", trials=1, workers=1)
     layout = sp.deal(board, first_click="centre", trials=1, workers=1).layouts[0]

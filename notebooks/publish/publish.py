@@ -46,9 +46,20 @@ def _openings(results: Path) -> str:
     )
 
 
+def _final_table(results: Path) -> str:
+    rates = pd.read_csv(results / "final-table.csv").query("rule == 'safe'")
+    clicks = list(rates["first click"].unique())
+    text = "Every logic from four first clicks, under `safe`. Each rate is exact, and rounded here:\n\n"
+    text += _table_line(["logic", *clicks])
+    text += _table_line(["---"] * (1 + len(clicks)))
+    for logic, row in rates.groupby("logic", sort=False):
+        text += _table_line([f"`{logic}`", *(f"{rate:.4%}" for rate in row.exact)])
+    return text
+
+
 def with_answers(readme: str, results: Path) -> str:
     def filled(marks: re.Match[str]) -> str:
-        return f"{marks['start']}{_readings(results)}\n{_openings(results)}{marks['end']}"
+        return f"{marks['start']}{_readings(results)}\n{_openings(results)}\n{_final_table(results)}{marks['end']}"
 
     return re.sub(r"(?s)(?P<start><!-- answers.*?-->\n).*?(?P<end><!-- end -->)", filled, readme)
 

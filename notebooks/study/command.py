@@ -8,7 +8,7 @@ from collections.abc import Callable
 from .checks import refuse_unknown
 from .settings import PARAMETERS, Settings
 
-MAKE_VARIABLES = [name.upper() for name in PARAMETERS] + ["ONLY", "REDO", "PYTHON", "CC"]
+MAKE_VARIABLES = [name.upper() for name in PARAMETERS] + ["ONLY", "REDO", "TABLE_BYTES", "PYTHON", "CC"]
 
 
 def make_variable(name: str) -> str:

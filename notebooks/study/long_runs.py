@@ -1,31 +1,52 @@
-"""`make census`, `make mirrored`, `make lookahead` and `make deep`: start or resume a run, and put it on record."""
+"""`make census`, `censuses`, `mirrored`, `lookahead` and `deep`: start or resume a run, and put it on record."""
 
 import shutil
 import sys
 from pathlib import Path
 
+import pandas as pd
+
 import safeprobe as sp
 
-from .checks import yes_or_no
+from .checks import whole_number, yes_or_no
 from .command import from_make, make_variable, run_command
 from .files import write_atomically
 from .insides import mirrored_wins
-from .records import RECORD_GAMES, census_path, file_stem, strategy_record, wins_table
+from .records import RECORD_GAMES, census_path, censuses_path, file_stem, six_wins_table, strategy_record, wins_table
 from .settings import RESULTS, ROOT
+
+
+def _table_bytes() -> int | None:
+    given = make_variable("TABLE_BYTES")
+    return whole_number("TABLE_BYTES", given, least=1) if given else None
+
+
+def _save_beside(record: Path, table: pd.DataFrame) -> None:
+    text = table.to_csv(index=False, lineterminator="\n")
+    write_atomically(record.with_suffix(".csv"), text.encode())
 
 
 def _count(board: sp.Board, logic: str, folder: Path) -> None:
     record = census_path(board, logic, folder)
-    census = sp.census(board, logic=logic, record=record)
-    text = wins_table(census).to_csv(index=False, lineterminator="\n")
-    write_atomically(record.with_suffix(".csv"), text.encode())
+    method = "layouts" if logic == "single" else None  # So that it stays a check on the walk for all six.
+    census = sp.census(board, logic=logic, method=method, record=record, table_bytes=_table_bytes())
+    _save_beside(record, wins_table(census))
     print(census)
+
+
+def _count_all_six(board: sp.Board, folder: Path) -> None:
+    record = censuses_path(board, folder)
+    censuses = sp.censuses(board, record=record, table_bytes=_table_bytes())
+    _save_beside(record, six_wins_table(censuses))
+    print(*censuses.values(), sep="\n")
 
 
 def _run(kind: str, board: sp.Board, logic: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     if kind == "census":
         _count(board, logic, folder)
+    elif kind == "censuses":
+        _count_all_six(board, folder)
     elif kind == "mirrored":
         for cell, wins in mirrored_wins(folder).items():
             print(f"{cell}: {wins:,} layouts won")

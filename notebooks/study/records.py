@@ -1,6 +1,5 @@
 """The runs too long for the report, as they are on record in results/."""
 
-import contextlib
 import functools
 from math import comb
 from pathlib import Path
@@ -11,6 +10,7 @@ import safeprobe as sp
 
 from .clicks import every_cell
 from .settings import RESULTS
+from .sharing import shared
 
 RECORD_GAMES = {
     "lookahead": {sp.BEGINNER: 20_000_000, sp.INTERMEDIATE: 2_000_000, sp.EXPERT: 400_000},
@@ -18,12 +18,15 @@ RECORD_GAMES = {
 }
 RECORD_SEED = 0  # The strategies were tuned on seeds from 100 up.
 
-# About a second's work: in positions, and in layouts times cells under the `single` logics and the others.
-_INSTANT_WALK = 5_000_000
+# A few seconds' work: for a walk, in the layouts of all but six cells, which is how its positions grow;
+_INSTANT_WALK = 325_000_000
+# and otherwise in layouts times cells, under the `single` logics and the others.
 _INSTANT_SINGLE = 30_000_000_000
 _INSTANT_OTHER = 100_000_000
 
 _LARGEST_WALK = 128  # Counting by positions needs the cells and the shorter side to come to no more than this.
+
+_censuses = shared(sp.censuses)
 
 
 def file_stem(kind: str, board: sp.Board) -> str:
@@ -34,25 +37,56 @@ def census_path(board: sp.Board, logic: str, folder: Path = RESULTS) -> Path:
     return folder / f"{file_stem('census', board)}-{logic}.json"
 
 
-def _is_instant(board: sp.Board, logic: str) -> bool:
-    if logic == "complete+count" and board.cells + min(board.shape) <= _LARGEST_WALK:
-        # A law fitted to the walks of 9×9.
-        positions = (4 * comb(max(board.cells - 6, 0), board.mines)) ** 0.735
-        return positions < _INSTANT_WALK
+def censuses_path(board: sp.Board, folder: Path = RESULTS) -> Path:
+    return folder / f"{file_stem('censuses', board)}.json"
+
+
+def _is_a_short_walk(board: sp.Board) -> bool:
+    if board.cells + min(board.shape) > _LARGEST_WALK:
+        return False
+    return comb(max(board.cells - 6, 0), board.mines) < _INSTANT_WALK
+
+
+def _has_few_layouts(board: sp.Board, logic: str) -> bool:
     limit = _INSTANT_SINGLE if logic in ("single", "single+count") else _INSTANT_OTHER
     return comb(board.cells, board.mines) * board.cells < limit
 
 
 @functools.cache
+def _on_record(path: Path) -> dict[str, sp.Census]:
+    """By logic; none, if the record is missing or unfinished."""
+    if not path.exists():
+        return {}
+    try:
+        stored = sp.read_record(path)
+    except sp.UnfinishedError:
+        return {}
+    if isinstance(stored, sp.Census):
+        return {stored.logic: stored}
+    assert isinstance(stored, dict)
+    return stored
+
+
+@functools.cache
+def known_censuses(board: sp.Board) -> dict[str, sp.Census]:
+    """All six from one walk, if a finished one is on record or it takes only a moment; otherwise none."""
+    stored = _on_record(censuses_path(board))
+    if not stored and _is_a_short_walk(board):
+        return _censuses(board, workers=1)
+    return stored
+
+
+@functools.cache
 def known_census(board: sp.Board, logic: str) -> sp.Census | None:
-    """The census, if a finished one is on record or it takes only a moment."""
-    path = census_path(board, logic)
-    if path.exists():
-        with contextlib.suppress(sp.UnfinishedError):
-            stored = sp.read_record(path)
-            assert isinstance(stored, sp.Census)
-            return stored
-    if _is_instant(board, logic):
+    """The census, if a finished one is on record or it takes only a moment. One of this logic alone comes first."""
+    stored = _on_record(census_path(board, logic))
+    if logic in stored:
+        return stored[logic]
+    if logic == "complete+count" and _is_a_short_walk(board):
+        return sp.census(board, logic=logic, workers=1)
+    if known_censuses(board):
+        return known_censuses(board)[logic]
+    if _has_few_layouts(board, logic):
         return sp.census(board, logic=logic, workers=1)
     return None
 
@@ -62,6 +96,14 @@ def wins_table(census: sp.Census) -> pd.DataFrame:
     board = census.board
     table = pd.DataFrame(every_cell(board), columns=["row", "column"])
     return table.assign(wins=census.wins.ravel(), layouts=comb(board.cells - 1, board.mines))
+
+
+def six_wins_table(censuses: dict[str, sp.Census]) -> pd.DataFrame:
+    """As `wins_table`, with a column of wins for each logic."""
+    table = wins_table(censuses["single"]).drop(columns="wins")
+    for logic, census in censuses.items():
+        table[logic] = census.wins.ravel()
+    return table
 
 
 def strategy_record(strategy: str, board: sp.Board, folder: Path = RESULTS) -> sp.Estimate:

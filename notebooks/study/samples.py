@@ -9,7 +9,7 @@ from safeprobe.player import Cell
 
 from .clicks import FirstClick, every_cell, standing_for, unlike_cells
 from .rates import Exact, Rate, share
-from .records import RECORD_GAMES, known_census, strategy_record
+from .records import RECORD_GAMES, known_census, known_censuses, strategy_record
 from .settings import FEWEST_GAMES, STANDARD_BOARDS, Settings
 from .sharing import shared
 from .stalls import Stalls, measure_stalls
@@ -57,6 +57,7 @@ class Samples:
         self.seed = settings.seed
         self.games = settings.games
         self.census = known_census
+        self.censuses = known_censuses
 
     def _is_own_start(self, click: FirstClick, rule: str) -> bool:
         """Are these the first click and the rule that the notebook's parameters name?"""

@@ -105,8 +105,13 @@ def as_html(rows: Rows) -> str:
     return f"<table>{_head(names)}<tbody>{body}</tbody></table>"
 
 
-def _figure_over_margin(rate: Rate) -> str:
+def _figure(rate: Rate) -> str:
     figure, _, _ = pct(rate).partition("%")
+    return figure
+
+
+def _figure_over_margin(rate: Rate) -> str:
+    figure = _figure(rate)
     _, _, decimals = figure.partition(".")
     low, high = rate.interval
     margin = 100 * max(rate.p - low, high - rate.p)
@@ -115,12 +120,17 @@ def _figure_over_margin(rate: Rate) -> str:
 
 
 def as_grid(rates: Mapping[tuple[str, str], Rate], corner: str) -> str:
-    """Rates by (row, column), in percent, and narrow enough that a phone shows them side by side."""
+    """Rates by (row, column), in percent, and narrow enough that a phone shows them side by side.
+
+    If all are exact, the cells don't say so; the caption should.
+    """
     rows = dict.fromkeys(row for row, _ in rates)
     columns = dict.fromkeys(column for _, column in rates)
+    all_exact = all(isinstance(rate, Exact) for rate in rates.values())
+    as_cell = _figure if all_exact else _figure_over_margin
     body = ""
     for row in rows:
-        cells = "".join(f"<td>{_figure_over_margin(rates[row, column])}</td>" for column in columns)
+        cells = "".join(f"<td>{as_cell(rates[row, column])}</td>" for column in columns)
         body += f'<tr><th scope="row">{html.escape(row)}</th>{cells}</tr>'
     return f'<table class="rates">{_head([corner, *columns])}<tbody>{body}</tbody></table>'
 

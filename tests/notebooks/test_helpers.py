@@ -176,3 +176,7 @@ def test_a_long_reason_is_shown_whole():
 def test_whole_numbers_stay_whole_beside_gaps():
     rows = [{"trials": 630_000, "exact": Fraction(1, 3**40)}, {"trials": None}]
     assert as_csv(rows).splitlines()[1:] == [f"630000,8.22526334e-20,1,{3**40}", ",,,"]
+
+
+def test_a_grid_of_exact_rates_has_only_their_figures():
+    assert "<td>33.333</td>" in as_grid({("a", "x"): Exact(Fraction(1, 3))}, "won")

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+from fractions import Fraction
 from math import comb
 from pathlib import Path
 
@@ -38,8 +39,29 @@ def test_the_answer_is_exact_and_its_samples_agree(stage):
     assert readings.exact.tolist() == pytest.approx([0.23251, 0.36186, 0.54514, 0.31719, 0.47784], abs=6e-6)
     assert readings.sampled[:3].tolist() == pytest.approx(readings.exact[:3].tolist(), abs=0.007)
     assert (abs(readings.sampled - readings.exact) < 4.5 * 0.5 / readings.trials**0.5).all()
-    assert len(estimates) == 24 and (estimates.trials == 100_000).all() and estimates.exact.count() == 8
+    assert len(estimates) == 24 and (estimates.trials == 100_000).all() and estimates.exact.count() == 24
     assert table(stage, "opening").won[0] == pytest.approx(0.9196, abs=1e-4)
+
+
+def test_the_final_table_is_exact_under_three_rules(stage):
+    final = table(stage, "final-table")
+    assert final.groupby("rule").exact.count().to_dict() == {"opening": 24, "safe": 24, "unprotected": 24}
+    assert 1 < final["standard errors off"].abs().max() < 4.5
+    corner = final.query("rule == 'safe' and `first click` == 'corner'")
+    counts = pd.read_csv(RESULTS / "censuses-9x9-10.csv").iloc[0]
+    for row in corner.to_dict("records"):
+        exact = Fraction(row["exact numerator"], row["exact denominator"])
+        assert exact == Fraction(int(counts[row["logic"]]), comb(80, 10))
+
+
+def test_what_logic_buys_is_counted(stage):
+    needs = table(stage, "layouts-that-need").set_index("mines")
+    assert needs["need the counter"][[1, 7]].tolist() == [3, 2255695732 - 2204950935]
+    assert needs["need more than subsets"][7] == 2255695732 - 2238421841
+    steps = table(stage, "logic-steps").query("mines == 10")
+    assert steps.trials.isna().all() and steps["gain low"].equals(steps["gain high"])
+    best = table(stage, "best-cell-by-logic")
+    assert len(best) == 12 and (best.rivals == 0).all()
 
 
 def test_every_game_has_one_fate_and_most_fail_at_once(stage):
@@ -76,8 +98,7 @@ def test_a_rate_has_one_value_throughout(stage):
     for logic in "single", "subset":
         corner = f"width == 9 and mines == 10 and logic == {logic!r}"
         final = table(stage, "estimates").query(f"{corner} and `first click` == 'corner'").iloc[0]
-        value = final.exact if logic == "single" else final.p
-        assert [table(stage, name).query(corner).won.item() for name in ("logics", "density")] == [value] * 2
+        assert [table(stage, name).query(corner).won.item() for name in ("logics", "density")] == [final.exact] * 2
 
 
 def test_the_exact_notebooks(stage):

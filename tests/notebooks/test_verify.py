@@ -85,7 +85,7 @@ def test_a_right_record_gets_a_table_and_a_wrong_one_fails(project):
     assert pd.read_csv(table).won[0] == 3462
     written = table.read_bytes()
 
-    stored = walk_record(of, list(unlike_cells(of)), record)
+    stored = walk_record(of, [LOGIC], list(unlike_cells(of)), record)
     rows = stored.load()
     rows[-1][0] += 1
     stored.save(rows)

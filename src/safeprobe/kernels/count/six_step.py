@@ -3,7 +3,7 @@
 The player here applies `single`, so a cell may stay unsettled though the ways agree on it. And a position also has its
 *numbers*, the open cells that touch an unsettled one, since what a weaker logic can see depends on where they are.
 A position with no cell waiting is a *stall*. There the stronger logics are asked, and the walk goes on for those that
-can. A stall is no stop: it is settled about as soon as it could be looked up, and stalls would fill half of the memo.
+can. A stall is no stop: to settle it costs no more than to look it up, and stalls would crowd the memo.
 
 A stored walk resumes by the order in which stops follow each other: to change it, or what `stall.py` returns, needs a
 new version of that format.
@@ -21,11 +21,22 @@ from .memo import Fingerprint, added, prefetch_bucket, scrambled
 from .stall import proved_by_complete, proved_by_counting, proved_by_subset, read_numbers
 from .stops import push_stop, regions_at, ways_at
 from .ways import Agreement, Regions, WayList, agreement_of, begin_probe, numbers_possible, numbers_shown, with_waiting
-from .wins import ALL_LOGICS, COMPLETE, COMPLETE_COUNT, SINGLE_COUNT, SUBSET, SUBSET_COUNT, Wins, no_wins, plus, won_by
+from .wins import (
+    ALL_LOGICS,
+    COMPLETE_BIT,
+    COMPLETE_COUNT_BIT,
+    SINGLE_COUNT_BIT,
+    SUBSET_BIT,
+    SUBSET_COUNT_BIT,
+    Wins,
+    no_wins,
+    plus,
+    won_by,
+)
 from .workspace import Walk, mines_left, push_extended, push_showing
 
-_COUNTING_LOGICS = SINGLE_COUNT | SUBSET_COUNT | COMPLETE_COUNT
-_CONTAINING_SUBSET = SUBSET | SUBSET_COUNT | COMPLETE | COMPLETE_COUNT
+_COUNTING_LOGICS = SINGLE_COUNT_BIT | SUBSET_COUNT_BIT | COMPLETE_COUNT_BIT
+_CONTAINING_SUBSET = SUBSET_BIT | SUBSET_COUNT_BIT | COMPLETE_BIT | COMPLETE_COUNT_BIT
 
 
 class _Deduction(NamedTuple):
@@ -81,7 +92,7 @@ def _close_single(regions: Regions, numbers: Mask, way: Mask, disputed: Mask, st
         beside_a_safe_cell = touching(regions.unsettled & ~way, stride)
         firing = numbers & (beside_a_mine ^ beside_a_safe_cell)
         if not any_cell(firing):
-            return regions, numbers & beside_a_mine
+            return regions, numbers & beside_a_mine  # The other numbers touch nothing unsettled.
         regions = _after_proving(regions, regions.unsettled & touching(firing, stride), way)
 
 
@@ -107,11 +118,11 @@ def _deductions(
         by_counting = proved_by_counting(known, way, regions.unsettled, disputed)
 
     if any_cell(by_complete):
-        counting = _Deduction(by_counting, wide(SUBSET_COUNT)) if any_cell(by_counting) else nothing
-        return _Deduction(by_complete, wide(COMPLETE | COMPLETE_COUNT)), counting
+        counting = _Deduction(by_counting, wide(SUBSET_COUNT_BIT)) if any_cell(by_counting) else nothing
+        return _Deduction(by_complete, wide(COMPLETE_BIT | COMPLETE_COUNT_BIT)), counting
     if any_cell(by_counting):
-        return _Deduction(by_counting, wide(SUBSET_COUNT | COMPLETE_COUNT)), nothing
-    return _Deduction(agreed, wide(COMPLETE_COUNT)), nothing
+        return _Deduction(by_counting, wide(SUBSET_COUNT_BIT | COMPLETE_COUNT_BIT)), nothing
+    return _Deduction(agreed, wide(COMPLETE_COUNT_BIT)), nothing
 
 
 @compiled

@@ -13,7 +13,7 @@ from ..base.streams import mix
 from .memo import Fingerprint, added, prefetch_bucket, scrambled
 from .stops import push_stop, regions_at, ways_at
 from .ways import Regions, WayList, agreement_of, begin_probe, numbers_possible, numbers_shown, settled, with_waiting
-from .wins import COMPLETE_COUNT
+from .wins import COMPLETE_COUNT_BIT
 from .workspace import Walk, mines_left, push_extended, push_showing
 
 
@@ -37,7 +37,7 @@ def _fingerprint(walk: Walk, regions: Regions, fitting: WayList) -> Fingerprint:
 def stop_at(walk: Walk, regions: Regions, fitting: WayList) -> None:
     fingerprint = _fingerprint(walk, regions, fitting)
     prefetch_bucket(walk.memo, fingerprint)
-    push_stop(walk.stops, regions, no_cells(), fitting, fingerprint, COMPLETE_COUNT)
+    push_stop(walk.stops, regions, no_cells(), fitting, fingerprint, COMPLETE_COUNT_BIT)
 
 
 @inlined

@@ -1,10 +1,9 @@
-"""Count the layouts that are won by safe probes, under `complete+count` or under all six logics, by walking over
-positions.
+"""Count the layouts won by safe probes, under `complete+count` or all six logics, by walking over positions.
 
 The player takes only safe probes, so what it does next depends on the position alone. The layouts won from a position
 are therefore a sum over the numbers that its next probe could show, and no layout need ever be dealt. Many pasts lead
-to the same position, so each count is kept in a memo. Read `ways.py` and `step.py` first, and then
-`six_step.py`; the notebook *The exact answer* has both walks in plain Python.
+to the same position, so each count is kept in a memo. Read `ways.py` and `step.py` first, and then `six_step.py`;
+the notebook *The exact answer* has both walks in plain Python.
 
 The walk goes depth first, and pauses after so many steps. A *path* says where: at each depth, it has the place of the
 stop in hand among those that follow the stop before. From the path alone, any process can go on. Two can share
@@ -26,7 +25,7 @@ from .six_step import six_step_from, six_stop_at
 from .step import step_from, stop_at
 from .stops import fingerprint_at
 from .ways import Regions, WayList
-from .wins import ALL_LOGICS, COMPLETE_COUNT, Wins, kept_for, no_wins, plus, recall_wins, remember_wins, won_by
+from .wins import ALL_LOGICS, COMPLETE_COUNT_BIT, Wins, kept_for, no_wins, plus, recall_wins, remember_wins, won_by
 from .workspace import Walk
 
 LONGEST_PATH = MASK_BITS  # Each step opens a cell.
@@ -55,14 +54,14 @@ class Stretch(NamedTuple):
 def _step(memory: WalkMemory, stop: int) -> Wins:
     if memory.all_six:
         return six_step_from(memory.walk, stop)
-    return won_by(COMPLETE_COUNT, step_from(memory.walk, stop))
+    return won_by(COMPLETE_COUNT_BIT, step_from(memory.walk, stop))
 
 
 @inlined
 def _recall(memory: WalkMemory, fingerprint: Fingerprint) -> Wins:
     if memory.all_six:
         return recall_wins(memory.walk.memo, fingerprint)
-    return won_by(COMPLETE_COUNT, recall(memory.walk.memo, fingerprint))
+    return won_by(COMPLETE_COUNT_BIT, recall(memory.walk.memo, fingerprint))
 
 
 @inlined

@@ -14,8 +14,13 @@ from ..base.streams import mix
 from .memo import NOT_FOUND, Fingerprint, Memo, recall, remember
 
 # A set of logics has a bit for each.
-SINGLE, SINGLE_COUNT, SUBSET, SUBSET_COUNT, COMPLETE, COMPLETE_COUNT = (1 << place for place in range(6))
-ALL_LOGICS = 2 * COMPLETE_COUNT - 1
+SINGLE_BIT = 1
+SINGLE_COUNT_BIT = 2
+SUBSET_BIT = 4
+SUBSET_COUNT_BIT = 8
+COMPLETE_BIT = 16
+COMPLETE_COUNT_BIT = 32
+ALL_LOGICS = 63
 
 _LOGIC_COUNT = 6
 PACKED_BITS = 54  # Of an entry, that its counts share. `censuses` refuses a board whose counts might not fit alone.
@@ -46,12 +51,12 @@ def plus(a: Wins, b: Wins) -> Wins:
 def kept_for(logics: int, wins: Wins) -> Wins:
     """The counts of these logics, and zero for the others."""
     return Wins(
-        wins.single if logics & SINGLE else 0,
-        wins.single_count if logics & SINGLE_COUNT else 0,
-        wins.subset if logics & SUBSET else 0,
-        wins.subset_count if logics & SUBSET_COUNT else 0,
-        wins.complete if logics & COMPLETE else 0,
-        wins.complete_count if logics & COMPLETE_COUNT else 0,
+        wins.single if logics & SINGLE_BIT else 0,
+        wins.single_count if logics & SINGLE_COUNT_BIT else 0,
+        wins.subset if logics & SUBSET_BIT else 0,
+        wins.subset_count if logics & SUBSET_COUNT_BIT else 0,
+        wins.complete if logics & COMPLETE_BIT else 0,
+        wins.complete_count if logics & COMPLETE_COUNT_BIT else 0,
     )
 
 
