@@ -64,8 +64,11 @@ def six_stop_at(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList, l
 
 
 @inlined
-def _interior_still_unknown(walk: Walk, interior: Mask, fitting: WayList, agreement: Agreement) -> Mask:
-    """If the total decides the interior, the ways take it over. The walk then knows it, though the player may not."""
+def _take_over_interior(walk: Walk, interior: Mask, fitting: WayList, agreement: Agreement) -> Mask:
+    """If the total decides the interior, the ways take it over: the walk then knows it, though the player may not.
+
+    Returns the interior that is left, which is all of it or none.
+    """
     if agreement.sizes.fewest == walk.mines:
         return no_cells()
     if agreement.sizes.most + size_of(interior) == walk.mines:
@@ -100,7 +103,11 @@ def _close_single(regions: Regions, numbers: Mask, way: Mask, disputed: Mask, st
 def _deductions(
     walk: Walk, regions: Regions, numbers: Mask, way: Mask, disputed: Mask
 ) -> tuple[_Deduction, _Deduction]:
-    """At a stall, each logic goes on from the first deduction that it contains. It is monotone, so any one will do."""
+    """At a stall, each logic goes on from the first deduction that it contains. It is monotone, so any one will do.
+
+    There may be two, since neither of `complete` and `subset+count` contains the other. `single+count` has none: it
+    goes on only if no mine is left, and `_arrive` has dealt with that.
+    """
     nothing = _Deduction(no_cells(), wide(0))
     agreed = regions.unsettled & ~(regions.interior | disputed)
     if not any_cell(agreed):
@@ -114,7 +121,8 @@ def _deductions(
 
     by_complete = proved_by_complete(known, way, agreed & touching(numbers, walk.shape.stride))
     by_counting = no_cells()
-    if not any_cell(regions.interior):  # Counting would decide an interior, so the ways would have taken it over.
+    # A cover leaves out the whole interior, and so decides it. Where there still is an interior, there is no cover.
+    if not any_cell(regions.interior):
         by_counting = proved_by_counting(known, way, regions.unsettled, disputed)
 
     if any_cell(by_complete):
@@ -133,7 +141,7 @@ def _arrive(walk: Walk, regions: Regions, numbers: Mask, fitting: WayList, logic
     """
     agreement = agreement_of(walk.ways, fitting)
     disputed = agreement.in_some & ~agreement.in_all
-    interior = _interior_still_unknown(walk, regions.interior, fitting, agreement)
+    interior = _take_over_interior(walk, regions.interior, fitting, agreement)
     regions = Regions(unsettled=regions.unsettled, interior=interior, waiting=regions.waiting)
     way = walk.ways[fitting.start]
     regions, numbers = _close_single(regions, numbers, way, disputed, walk.shape.stride)

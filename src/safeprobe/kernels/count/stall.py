@@ -60,7 +60,7 @@ def proved_by_subset(known: MaskConstraints, way: Mask) -> Mask:
     this = 0
     while this < known.count:
         if this >= known.given and any_cell(proved):
-            break
+            break  # Every number has had its turn. The differences have theirs only until something is settled.
         ours = known.cells[this]
         for other in range(this):
             theirs = known.cells[other]

@@ -104,7 +104,7 @@ def _count_of(memo: Memo, fingerprint: Fingerprint, head: int, logic: int) -> in
 
 @inlined
 def recall_wins(memo: Memo, fingerprint: Fingerprint) -> Wins:
-    """The least of the counts is NOT_FOUND, unless the memo still has them all."""
+    """If the memo lacks any part, at least one of the counts is NOT_FOUND."""
     head = recall(memo, fingerprint)
     if head == NOT_FOUND:
         return won_by(ALL_LOGICS, NOT_FOUND)
