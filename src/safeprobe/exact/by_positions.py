@@ -27,6 +27,7 @@ from .walks import SIX_WALK, WalkKind
 
 STEPS_A_PIECE = 200_000  # Of the quicker walk: about a tenth of a second.
 _PIECES_WORTH_A_FORECAST = 50
+_SLOWDOWN_AFTER_THE_FIRST_PIECE = 1.7  # Whole walks of 9×9 took 1.4 to 2.2 times as long for each position.
 
 
 class Job(NamedTuple):
@@ -102,7 +103,8 @@ def _announce(job: Job, to_go: int, workers: int) -> None:
         with MEMOS.held(trial.name):
             start = time.perf_counter()
             walked = walk_piece(trial, Piece(click=0))
-            seconds = (time.perf_counter() - start) * to_go / max(walked.positions, 1)
+            seconds_a_position = (time.perf_counter() - start) / max(walked.positions, 1)
+    seconds = to_go * seconds_a_position * _SLOWDOWN_AFTER_THE_FIRST_PIECE
     if walked.rest and seconds > FORECAST_SECONDS:
         forecast(f"Census of {job.board}: roughly {to_go:,} positions", seconds, workers)
 

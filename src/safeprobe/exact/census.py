@@ -29,8 +29,8 @@ from .walks import FULL_WALK, SIX_WALK, WalkKind, fits_a_mask, obstacle
 METHODS = ("positions", "layouts")
 
 # Measured on 9×9: in the time of one position, so many cells of layouts are played under a `single` logic,
-_LAYOUT_CELLS_A_POSITION = 20_000
-_SOLVER_SLOWDOWN = 20  # and so many times fewer under the others.
+_LAYOUT_CELLS_A_POSITION = 40_000
+_SOLVER_SLOWDOWN = 40  # and so many times fewer under the others.
 
 
 @functools.lru_cache(1 << 12)

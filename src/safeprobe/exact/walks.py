@@ -30,7 +30,7 @@ class WalkKind(NamedTuple):
 FULL_WALK = WalkKind(
     logics=("complete+count",), count_bits=COUNT_BITS, memo_bytes=1 << 30, step_cost=1, scale=4, exponent=0.735
 )
-SIX_WALK = WalkKind(logics=LOGICS, count_bits=PACKED_BITS, memo_bytes=3 << 30, step_cost=4, scale=0.4, exponent=0.82)
+SIX_WALK = WalkKind(logics=LOGICS, count_bits=PACKED_BITS, memo_bytes=3 << 30, step_cost=4, scale=0.33, exponent=0.84)
 
 
 def fits_a_mask(board: Board) -> bool:
