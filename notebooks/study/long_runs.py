@@ -62,6 +62,7 @@ def _redo(kind: str, board: sp.Board, logic: str) -> None:
         name += f"-{logic}"
     folder = ROOT / "build" / name
     _run(kind, board, logic, folder)
+    RESULTS.mkdir(exist_ok=True)
     for made in folder.glob("[!.]*"):
         made.replace(RESULTS / made.name)
     shutil.rmtree(folder)

@@ -36,6 +36,14 @@ def leaders(by_cell: dict[Cell, Rate], lowest: bool = False) -> list[Cell]:
     return list(first_with.values())
 
 
+def exact_ties(board: sp.Board, by_cell: dict[Cell, Rate], cell: Cell) -> list[Cell]:
+    """The cells whose rate is exactly this one's, though symmetry doesn't make them like it; one of each kind."""
+    if not isinstance(by_cell[cell], Exact):
+        return []
+    alike = board.cells_like(cell)
+    return [other for other in unlike_cells(board) if other not in alike and by_cell.get(other) == by_cell[cell]]
+
+
 def _is_on_record(board: sp.Board, strategy: str, first_click: FirstClick, rule: str) -> bool:
     if board not in RECORD_GAMES.get(strategy, ()):
         return False

@@ -12,7 +12,7 @@ from study.playground.reading import read
 from study.playground.workbench import Workbench
 from study.published import PUBLISHED, standing
 from study.rates import Exact, Share, points, share
-from study.samples import Samples
+from study.samples import Samples, exact_ties
 from study.settings import ROOT, STAGE_VARIABLE, Settings
 from study.stalls import two_numbers_settle
 from study.stepping import SteppedGame, every_step
@@ -180,3 +180,13 @@ def test_whole_numbers_stay_whole_beside_gaps():
 
 def test_a_grid_of_exact_rates_has_only_their_figures():
     assert "<td>33.333</td>" in as_grid({("a", "x"): Exact(Fraction(1, 3))}, "won")
+
+
+def test_exact_ties_are_between_unlike_cells_and_never_between_samples():
+    of = board(5, 5, 2)
+    census = sp.census(of, logic="complete+count")
+    exact = {cell: Exact(census.fraction(cell)) for cell in np.ndindex(of.shape)}
+    assert exact_ties(of, exact, (0, 0)) == []
+    exact[2, 2] = exact[0, 0]
+    assert exact_ties(of, exact, (4, 4)) == [(2, 2)]
+    assert exact_ties(of, dict.fromkeys(exact, share(1, trials=2)), (0, 0)) == []
