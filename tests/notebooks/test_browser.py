@@ -225,9 +225,12 @@ def test_the_report_reads_offline(browser, report, width):
 def test_the_final_table_stays_a_table_on_a_phone(browser, report):
     page = browser.new_page(viewport={"width": 360, "height": 640}, offline=True)
     page.goto((report / "index.html").as_uri())
-    boxes = [cell.bounding_box() for cell in page.locator("table.rates td").all()]
-    assert len({box["y"] for box in boxes}) == 6 and len({box["x"] for box in boxes}) == 4
-    assert page.locator(".scrolls:has(table.rates)").evaluate("frame => frame.scrollWidth <= frame.clientWidth")
+    frames = page.locator(".scrolls:has(table.rates)").all()
+    assert len(frames) == 3  # One for each rule.
+    for frame in frames:
+        boxes = [cell.bounding_box() for cell in frame.locator("td").all()]
+        assert len({box["y"] for box in boxes}) == 6 and len({box["x"] for box in boxes}) == 4
+        assert frame.evaluate("frame => frame.scrollWidth <= frame.clientWidth")
 
 
 @pytest.mark.parametrize(
