@@ -27,7 +27,7 @@ from .walks import SIX_WALK, WalkKind
 
 STEPS_A_PIECE = 200_000  # Of the quicker walk: about a tenth of a second.
 _PIECES_WORTH_A_FORECAST = 50
-_SLOWDOWN_AFTER_THE_FIRST_PIECE = 1.7  # Whole walks of 9×9 took 1.4 to 2.2 times as long for each position.
+_SLOWDOWN_AFTER_THE_FIRST_PIECE = 1.7  # Whole walks of 9×9 take 1.2 to 2.3 times as long for each position.
 
 
 class Job(NamedTuple):
