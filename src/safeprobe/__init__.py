@@ -16,7 +16,8 @@ from .kernels.base.limits import WorkLimitError
 from .odds.advise import Advice, advise
 from .odds.analyse import Analysis, analyse
 from .odds.explain import Explanation
-from .odds.optimal import Optimal, optimal
+from .perfect.ceiling import Ceiling, ceiling
+from .perfect.optimal import Optimal, optimal
 from .simulation.deal import deal
 from .simulation.difference import Difference, difference
 from .simulation.estimate import Estimate, estimate, growing_estimates
@@ -34,10 +35,10 @@ __version__ = "1.1.0"
 
 __all__ = [
     "BEGINNER", "COVERED", "EXPERT", "FLAGGED", "INTERMEDIATE", "LOGICS", "RULES", "STRATEGIES",
-    "Advice", "Analysis", "Board", "Census", "Difference", "Drawing", "Estimate", "Explanation", "Game", "Games",
-    "Optimal", "Position", "Stall", "Trace",
+    "Advice", "Analysis", "Board", "Ceiling", "Census", "Difference", "Drawing", "Estimate", "Explanation", "Game",
+    "Games", "Optimal", "Position", "Stall", "Trace",
     "NoTotalError", "NotAPositionError", "UnclearError", "UnfinishedError", "WorkLimitError",
-    "advise", "analyse", "census", "censuses", "deal", "difference", "draw", "estimate", "game_table",
+    "advise", "analyse", "ceiling", "census", "censuses", "deal", "difference", "draw", "estimate", "game_table",
     "growing_estimates", "interval", "no_guess", "numbers_of", "optimal", "outcomes", "parse_layout", "parse_position",
     "rate_table", "read_layout", "read_position", "read_record", "replay", "solvable", "trace", "write_layout",
     "write_position",

@@ -12,18 +12,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..kernels.base.limits import enough_memory
-from ..kernels.count.memo import BUCKET_BYTES
+from ..kernels.count.memo import BUCKET_BYTES, empty_buckets
 
 _LINGER_SECONDS = 10
-
-
-def _empty_buckets(count: int) -> np.ndarray:
-    """Each starts on a cache line."""
-    size = count * BUCKET_BYTES
-    with enough_memory(f"a table of {size:,} bytes, which table_bytes= can lower"):
-        space = np.zeros(size + BUCKET_BYTES, np.uint8)
-    start = -space.ctypes.data % BUCKET_BYTES
-    return space[start : start + size].reshape(count, BUCKET_BYTES)
 
 
 class Memos:
@@ -41,7 +32,8 @@ class Memos:
         with self.lock:
             buckets = self.by_name.get(name)
             if buckets is None:
-                buckets = _empty_buckets(count)
+                with enough_memory(f"a table of {count * BUCKET_BYTES:,} bytes, which table_bytes= can lower"):
+                    buckets = empty_buckets(count)
                 self.by_name[name] = buckets
             if name in self.held_here:
                 self.held_here[name] = buckets

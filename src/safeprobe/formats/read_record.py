@@ -11,13 +11,15 @@ from ..game.board import Board
 from ..game.logics import LOGICS
 from ..game.symmetry import unlike_cells
 from ..game.wording import listed
+from ..perfect.ceiling import Ceiling, ceiling_from
+from ..perfect.repeats import Plan, stored_losses
 from ..running.files import FilePath, checked_path
-from ..running.records import CENSUSES, RUN, WALK, stored_content
+from ..running.records import CEILING, CENSUSES, RUN, WALK, stored_content
 from ..simulation.estimate import Estimate, stored_estimate
 
 
 class UnfinishedError(ValueError):
-    """The record holds a census that has still to be finished."""
+    """The record holds a census, or a ceiling, that has still to be finished."""
 
 
 def _refuse_unfinished(path: FilePath, resuming_call: str) -> NoReturn:
@@ -42,8 +44,20 @@ def _are_shares_finished(board: Board, logic: str, path: FilePath) -> bool:
     return len(finished) == shares
 
 
-def read_record(path: FilePath) -> Estimate | Census | dict[str, Census]:
-    """The estimate from all the games that a record holds, or its census, or its six. Nothing is played or written."""
+def _stored_ceiling(board: Board, stated: dict[str, Any], rows: list[list[int]], path: FilePath) -> Ceiling:
+    """Nothing is searched, so the version of the search doesn't matter."""
+    plan = Plan(board, board.cell_of(stated["first click"]), stated["rule"], stated["trials"], stated["seed"])
+    losses = stored_losses(rows)
+    if len(losses) < len(plan.parts):
+        conditions = f"first_click={plan.click}, rule={plan.rule!r}, trials={plan.trials}, seed={plan.seed}"
+        raise UnfinishedError(
+            f"The ceiling in {path} is unfinished; resume it with ceiling({board!r}, {conditions}, record=…)."
+        )
+    return ceiling_from(plan, losses)
+
+
+def read_record(path: FilePath) -> Estimate | Ceiling | Census | dict[str, Census]:
+    """The estimate from all the games that a record holds, or its ceiling, census or six. Nothing is written."""
     content = stored_content(checked_path(path))
     if content is None:
         raise ValueError(f"There is no record at {path}.")
@@ -51,6 +65,8 @@ def read_record(path: FilePath) -> Estimate | Census | dict[str, Census]:
     board = Board(width=stated["width"], height=stated["height"], mines=stated["mines"])
     if content["format"] == RUN:
         return stored_estimate(board, stated, content["rows"])
+    if content["format"] == CEILING:
+        return _stored_ceiling(board, stated, content["rows"], path)
     if content["format"] == CENSUSES:
         if not _is_walk_finished(board, LOGICS, stated, path):
             _refuse_unfinished(path, f"censuses({board!r}, record=…)")

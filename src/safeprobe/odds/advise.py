@@ -13,18 +13,26 @@ from ..game.drawing import Drawable, Drawing
 from ..game.position import Position, total_for
 from ..game.wording import percent
 from ..kernels.guess.mind import BY_ENDGAME, GIVEN_UP, TIE
-from ..kernels.solver.endgame import MAX_LAYOUTS
 from .analyse import Analysis, analyse, known_chances
 from .ask_deep import DeepGuess, deep_guess, deep_scores
+from .best_play import BestPlay, by_listing, by_tree, suits_a_tree
 from .explain import easiest_reason
 from .guess_reasons import perfect_play_reason, strategy_reason
 from .interruptible import interruptible
-from .optimal import Search, search
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SEARCH_STEPS = 300_000_000  # About half a second.
+SEARCH_STEPS = 300_000_000  # About half a second, over a list of the layouts,
+TREE_STEPS = 20_000_000  # and as long again over positions.
+TREE_LAYOUTS = 1_000_000  # With more, so short a search seldom ends.
+
+
+def _best_play(odds: Analysis, margin: int) -> BestPlay:
+    listed = by_listing(odds, SEARCH_STEPS, margin)
+    if listed.wins < 0 and suits_a_tree(odds, TREE_LAYOUTS):
+        return by_tree(odds, TREE_STEPS, margin)
+    return listed
 
 
 def _risk_sentence(risk: float, least: float) -> str:
@@ -65,8 +73,8 @@ class Advice(Drawable):
         return min(self._choices, key=lambda cell: self._odds.probability[cell])
 
     @cached_property
-    def _search(self) -> Search:
-        return search(self._odds, SEARCH_STEPS, margin=0)
+    def _search(self) -> BestPlay:
+        return _best_play(self._odds, margin=0)
 
     @property
     def _search_finished(self) -> bool:
@@ -115,7 +123,7 @@ class Advice(Drawable):
         best = self._win_chance()
         if best is None:
             return chances
-        found = search(self._odds, SEARCH_STEPS, margin=MAX_LAYOUTS)
+        found = _best_play(self._odds, margin=TREE_LAYOUTS)
         known = found.wins_from >= 0
         chances[known] = found.wins_from[known] / found.layouts
         for cell in {self.cell, *self._odds.proved_safe}:

@@ -4,14 +4,17 @@ Python handles a signal on the main thread, and only between its own instruction
 thread, while the main one waits for it in Python. On Ctrl-C the kernel's memory is abandoned, which ends it soon after.
 """
 
+import functools
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from queue import SimpleQueue
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from ..kernels.base.memory import KERNEL_CALLER, Struct
+
+Watcher: TypeAlias = Callable[[Struct], object]
 
 _POLL_SECONDS = 0.05  # Not every system ends a wait when a signal comes.
 
@@ -53,7 +56,7 @@ class _KernelThread(threading.Thread):
             self._make_next_call()
 
 
-def _call_on_the_kernel_thread(memory: Struct, call: Callable[[], Any]) -> Any:
+def _call_on_the_kernel_thread(watch: Watcher, memory: Struct, call: Callable[[], Any]) -> Any:
     if memory.is_for_short_work():  # Changing threads for these too makes advice on a proved cell twice as slow.
         return call()
     try:
@@ -64,19 +67,27 @@ def _call_on_the_kernel_thread(memory: Struct, call: Callable[[], Any]) -> Any:
         future = thread.submit(call)
         while not future.done():
             wait([future], timeout=_POLL_SECONDS)
+            watch(memory)
     except BaseException:
         memory.abandon()
         raise
     return future.result()
 
 
+def _look_away(memory: Struct) -> None:
+    pass
+
+
 @contextmanager
-def interruptible() -> Iterator[None]:
-    """Within this, or in a function that it decorates, Ctrl-C doesn't wait for `Struct.run`."""
+def interruptible(watch: Watcher = _look_away) -> Iterator[None]:
+    """Within this, or in a function that it decorates, Ctrl-C doesn't wait for a kernel.
+
+    `watch` is shown the kernel's memory now and then while it runs.
+    """
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    token = KERNEL_CALLER.set(_call_on_the_kernel_thread)
+    token = KERNEL_CALLER.set(functools.partial(_call_on_the_kernel_thread, watch))
     try:
         yield
     finally:

@@ -13,11 +13,12 @@ from filelock import FileLock, Timeout
 from ..game.checks import shown
 from .files import FilePath, checked_path, write_atomically
 
+CEILING = "safeprobe ceiling"
 CENSUS = "safeprobe census"
 CENSUSES = "safeprobe censuses"
 RUN = "safeprobe run"
 WALK = "safeprobe walk"
-VERSIONS = {CENSUS: 1, CENSUSES: 1, RUN: 1, WALK: 1}
+VERSIONS = {CEILING: 1, CENSUS: 1, CENSUSES: 1, RUN: 1, WALK: 1}
 SAVE_SECONDS = 10
 
 

@@ -73,6 +73,11 @@ def _count_trailing_zeros(builder: Any, word: Any) -> Any:
     return builder.cttz(word, undefined_for_zero)
 
 
+def _highest_bit(builder: Any, word: Any) -> Any:
+    undefined_for_zero = ir.IntType(1)(0)
+    return builder.sub(WORD(63), builder.ctlz(word, undefined_for_zero))
+
+
 def clear_lowest_bit(builder: Any, bits: Any) -> Any:
     return builder.and_(bits, builder.sub(bits, bits.type(1)))
 
@@ -100,6 +105,7 @@ def _prefetch(builder: Any, address: Any) -> Any:
 
 bit_count = instruction(types.int64(types.int64), _count_ones)
 lowest_bit = instruction(types.int64(types.int64), _count_trailing_zeros)
+highest_bit = instruction(types.int64(types.int64), _highest_bit)
 without_lowest_bit = instruction(types.int64(types.int64), clear_lowest_bit)
 prefetch = instruction(types.int64(types.int64), _prefetch)
 # For memory that threads share: each word is read or written whole, and once.

@@ -169,7 +169,8 @@ class Struct:
             if name == "room":
                 self._words[word] = 0
 
-    def _call(self, kernel: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
+    def call(self, kernel: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
+        """Call `kernel(memory, *arguments, **named)` once, in this memory."""
         caller = KERNEL_CALLER.get()
         return caller(self, functools.partial(kernel, self, *arguments, **named))
 
@@ -189,10 +190,10 @@ class Struct:
     def run(cls, size: Size, kernel: Callable[..., Result], /, *arguments: Any, **named: Any) -> Result:
         """Call `kernel(memory, *arguments, **named)`, and again with more room for as long as it is cramped."""
         memory = cls._borrow(size)
-        result = memory._call(kernel, *arguments, **named)
+        result = memory.call(kernel, *arguments, **named)
         while any(memory._words[word] for word in memory._cramped_at):
             memory = cls(memory._size._replace(nodes=_GROWTH * memory._size.nodes))
-            result = memory._call(kernel, *arguments, **named)
+            result = memory.call(kernel, *arguments, **named)
         if memory._words.nbytes <= _LARGEST_KEPT:
             cls._idle.append(memory)
         return result

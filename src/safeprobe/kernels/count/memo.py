@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base.instructions import load_shared, prefetch, store_shared
+from ..base.instructions import highest_bit, load_shared, prefetch, store_shared
 from ..base.jit import inlined, wide
 from ..base.masks import Mask, high_half, low_half
 from ..base.memory import Struct
@@ -41,6 +41,14 @@ class Fingerprint(NamedTuple):
 class Memo(Struct):
     address: int
     bucket_count: int
+
+
+def empty_buckets(count: int) -> np.ndarray:
+    """Each starts on a cache line."""
+    size = count * BUCKET_BYTES
+    space = np.zeros(size + BUCKET_BYTES, np.uint8)
+    start = -space.ctypes.data % BUCKET_BYTES
+    return space[start : start + size].reshape(count, BUCKET_BYTES)
 
 
 @inlined
@@ -107,12 +115,26 @@ def _cheapest_entry(bucket: int) -> int:
 
 
 @inlined
-def remember(memo: Memo, fingerprint: Fingerprint, count: int, steps: int) -> None:
-    cost = 0
-    while steps >> cost:
-        cost += 1
+def _write(entry: int, fingerprint: Fingerprint, count: int, steps: int) -> None:
+    cost = highest_bit(steps) + 1
     content = np.uint64((cost << COUNT_BITS) | count)
-    entry = _cheapest_entry(_bucket_address(memo, fingerprint))
     store_shared(entry + _CONTENT, content)
     store_shared(entry + _LOW_CHECK, fingerprint.low ^ content)
     store_shared(entry + _HIGH_CHECK, fingerprint.high ^ content)
+
+
+@inlined
+def remember(memo: Memo, fingerprint: Fingerprint, count: int, steps: int) -> None:
+    _write(_cheapest_entry(_bucket_address(memo, fingerprint)), fingerprint, count, steps)
+
+
+@inlined
+def revise(memo: Memo, fingerprint: Fingerprint, count: int, steps: int) -> None:
+    """As `remember`, for a position that may be in the memo already, with a count that this one is to replace."""
+    bucket = _bucket_address(memo, fingerprint)
+    for place in range(ENTRIES_A_BUCKET):
+        entry = bucket + _ENTRY_BYTES * place
+        if load_shared(entry + _LOW_CHECK) ^ load_shared(entry + _CONTENT) == fingerprint.low:
+            _write(entry, fingerprint, count, steps)
+            return
+    remember(memo, fingerprint, count, steps)

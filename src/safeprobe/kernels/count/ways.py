@@ -176,7 +176,7 @@ def safe_on_frontier(regions: Regions, agreement: Agreement) -> Mask:
 
 
 @inlined
-def settled(regions: Regions, agreement: Agreement, mines: int, stride: int) -> Regions:
+def without_agreed(regions: Regions, agreement: Agreement, mines: int) -> Regions:
     """Take every cell on which the ways agree out of the unsettled ones. The safe ones wait to be opened.
 
     An interior that must be all mines is left for the caller, since the ways don't hold those mines.
@@ -187,6 +187,11 @@ def settled(regions: Regions, agreement: Agreement, mines: int, stride: int) -> 
         waiting |= interior
         interior = no_cells()
     disputed = agreement.in_some & ~agreement.in_all
-    unsettled = interior | disputed
-    waiting &= touching(unsettled, stride)  # The other safe cells have nothing to tell.
-    return Regions(unsettled=unsettled, interior=interior, waiting=waiting)
+    return Regions(unsettled=interior | disputed, interior=interior, waiting=waiting)
+
+
+@inlined
+def settled(regions: Regions, agreement: Agreement, mines: int, stride: int) -> Regions:
+    """As `without_agreed`, and without the safe cells that touch no unsettled one: they have nothing to tell."""
+    regions = without_agreed(regions, agreement, mines)
+    return with_waiting(regions, regions.waiting & touching(regions.unsettled, stride))

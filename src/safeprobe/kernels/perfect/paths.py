@@ -1,0 +1,124 @@
+"""Sampled bounds: a random count of lost layouts, whose mean is never more than a perfect player's loss.
+
+A position is given so many *paths*, which its safe probes share out among their numbers. A stall that gets few is scored
+by a plain bound, a fine one for its size. At a stall that gets many, the cells compete, each with paths of its own.
+
+The mean stays at or below the truth only so long as these rules hold. *Perfect play* gives the argument.
+
+1. Every unsettled cell stays in the minimum. One is passed over only by a symmetry of the stall, or when its plain
+   bound is no lower than a finished loss.
+2. A sample that decides how many paths a cell gets is thrown away. What enters is drawn afresh.
+3. A sample is never raised to a bound, and never enters the memo.
+"""
+
+import math
+from typing import NamedTuple
+
+from ..base.instructions import lowest_bit, without_lowest_bit
+from ..base.jit import compiled, inlined, wide
+from ..base.masks import any_cell
+from ..base.streams import stream_for
+from ..count.ways import numbers_possible
+from .bounds import EXACT, LEVEL_STEP, level_above, level_for, plain_loss
+from .fingerprints import upright
+from .guesses import after_guess, most_hopeful, push_guesses, raise_bound, strike_out
+from .moves import layouts_of, layouts_showing, next_probe, settle, showing
+from .workspace import Search, State, can_afford
+
+_PILOT_GROWTH = 4
+_FIRST_PILOT = 1 / 64  # Of the stall's paths.
+_PILOT_MARGIN = 0.2  # Twice the spread of one path's score, as a share of the layouts.
+
+
+class Tuning(NamedTuple):
+    """How the effort is spent. Any values give a true ceiling."""
+
+    exact_layouts: int  # A stall of no more is scored exactly.
+    contest_paths: float  # A stall with fewer gets a plain bound,
+    leaf_fineness: float  # with a grain this much finer than the layouts of one path.
+    refuting_fineness: float  # The same for a rival cell, before it is sampled.
+    pilot_paths: float  # The fewest that a pilot gets.
+
+
+@inlined
+def _key_for(key: int, branch: int) -> int:
+    """Every state of a sample has a key of its own, which stands for a random number."""
+    return wide(stream_for(key, branch + 1))
+
+
+@inlined
+def _uniform(key: int) -> float:
+    """From 0 up to, but not including, 1."""
+    return (key & (2**53 - 1)) / 2.0**53
+
+
+@inlined
+def _level_for_paths(layouts: int, paths: float) -> int:
+    return level_for(int(layouts / max(paths, 1.0)))
+
+
+@compiled
+def sampled_loss(search: Search, state: State, paths: float, tuning: Tuning, key: int) -> float:
+    """`paths` is at least 1."""
+    if not can_afford(search, state):
+        return 0.0
+    layouts = layouts_of(search, state)
+    if layouts <= 1:
+        return 0.0
+    state = settle(search, state)
+
+    if any_cell(state.regions.waiting):
+        probe = next_probe(search, state.regions)
+        numbers = numbers_possible(search.ways, state.fitting, probe, search.mines)
+        lost = 0.0
+        owed = _uniform(key)
+        while numbers:
+            number = lowest_bit(numbers)
+            numbers = without_lowest_bit(numbers)
+            share = paths * layouts_showing(search, state.fitting, probe, number) / layouts
+            if share < 1:
+                # It gets a whole path, with just that chance, and counts for so much more when it does.
+                owed += share
+                if owed < 1:
+                    continue
+                owed -= 1
+            after = showing(search, state.fitting, probe, number)
+            lost += sampled_loss(search, after, max(share, 1.0), tuning, _key_for(key, number)) / min(share, 1.0)
+        return lost
+
+    if layouts <= tuning.exact_layouts:
+        return float(plain_loss(search, state, EXACT).lost)
+    if paths < tuning.contest_paths:
+        return float(plain_loss(search, state, _level_for_paths(layouts, paths * tuning.leaf_fineness)).lost)
+
+    guesses = search.guesses
+    first = push_guesses(search, state, upright(search, state).unlike, layouts, level_above(state, layouts))
+    refuting_level = _level_for_paths(layouts, paths * tuning.refuting_fineness)
+    least = math.inf
+    while guesses.count > first:
+        place = most_hopeful(guesses, first)
+        if guesses.lost[place] >= least:
+            break
+        after = after_guess(search, state, place)
+        if guesses.level[place] > refuting_level:
+            bound = plain_loss(search, after, max(guesses.level[place] - LEVEL_STEP, refuting_level))
+            raise_bound(guesses, place, bound.lost, bound.level)
+            continue
+        if guesses.level[place] == EXACT:
+            least = float(guesses.lost[place])
+            break
+
+        # A cell that is clearly worse than the best so far needs few paths to stay above it. Pilots find how few.
+        risk = guesses.risk[place]
+        cell_key = _key_for(key, guesses.cell[place])
+        given = paths
+        pilot = max(paths * _FIRST_PILOT, tuning.pilot_paths)
+        while least < math.inf and 2 * pilot < given:
+            margin = _PILOT_MARGIN * layouts / math.sqrt(pilot)
+            if risk + sampled_loss(search, after, pilot, tuning, _key_for(cell_key, int(pilot))) > least + margin:
+                given = 2 * pilot
+            pilot *= _PILOT_GROWTH
+        least = min(least, risk + sampled_loss(search, after, given, tuning, _key_for(cell_key, 0)))
+        strike_out(guesses, place)
+    guesses.count = first
+    return least

@@ -1,0 +1,1 @@
+"""How well anyone can play: exactly where that is in reach, and otherwise as a ceiling."""

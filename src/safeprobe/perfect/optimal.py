@@ -1,0 +1,126 @@
+"""Perfect play, exactly."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+
+from ..game.board import Board
+from ..game.cells import Cell, FirstClick, cells_where
+from ..game.checks import shown
+from ..game.position import Position
+from ..game.symmetry import unlike_cells
+from ..kernels.base.limits import WorkLimitError
+from ..kernels.base.memory import Struct
+from ..kernels.perfect.workspace import Search
+from ..kernels.solver.endgame import MAX_LAYOUTS as MAX_LISTED
+from ..kernels.solver.endgame import MAX_UNSETTLED
+from ..odds.analyse import Analysis, analyse
+from ..odds.best_play import BestPlay, buckets_for, by_listing, by_tree, suits_a_tree
+from ..odds.interruptible import interruptible
+from ..odds.tree import MAX_CELLS, Tree
+from ..running.progress import progress
+from .starts import covered_board, searchable_rule, start_from
+
+MAX_LAYOUTS = 50_000_000
+MAX_STEPS = 5_000_000_000  # A few minutes' worth.
+MAX_LISTING_STEPS = 2_000_000_000  # Looks at a cell of a layout: several seconds' worth.
+_QUICKER_LISTED = 1000  # Layouts. With no more, a list of them is searched before a tree could be set up.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Optimal:
+    """The win chance under perfect play, and the probes that keep it. A game already won has none."""
+
+    fraction: Fraction
+    cells: set[Cell]
+
+
+@contextmanager
+def _showing_progress() -> Iterator[None]:
+    """Nobody knows how long a search will take, so the bar shows how much of the limit is spent."""
+    with progress(MAX_STEPS, "steps allowed") as advance:
+        told = 0
+
+        def watch(memory: Struct) -> None:
+            nonlocal told
+            if isinstance(memory, Search):
+                steps = min(memory.steps, MAX_STEPS)
+                advance(steps - told)
+                told = steps
+
+        with interruptible(watch):
+            yield
+
+
+def _searches(odds: Analysis) -> Iterator[BestPlay]:
+    """The likely quicker one first. Each solves some positions that the other can't."""
+    can_grow_tree = suits_a_tree(odds, MAX_LAYOUTS)
+    is_tree_first = can_grow_tree and odds.layout_count > _QUICKER_LISTED
+    if not is_tree_first:
+        yield by_listing(odds, MAX_LISTING_STEPS, margin=1)
+    if can_grow_tree:
+        with _showing_progress():
+            found = by_tree(odds, MAX_STEPS, margin=1)
+        yield found
+    if is_tree_first:
+        yield by_listing(odds, MAX_LISTING_STEPS, margin=1)
+
+
+def _from_position(position: Position) -> Optimal:
+    for found in _searches(analyse(position)):
+        if found.whole:
+            best_cells = cells_where(found.wins_from == found.wins)
+            return Optimal(fraction=Fraction(found.wins, found.layouts), cells=set(best_cells))
+    raise WorkLimitError(
+        f"This position is past the limit of perfect play: {MAX_LAYOUTS:,} layouts on {MAX_CELLS} covered cells, or "
+        f"{MAX_LISTED:,} layouts on {MAX_UNSETTLED:,}, and {MAX_STEPS:,} steps of search; advise still gives a move."
+    )
+
+
+def _past_the_limit(board: Board, limit: str) -> WorkLimitError:
+    return WorkLimitError(
+        f"{board} is past the limit of perfect play, which is {limit}; ceiling gives a rate that no player can pass, "
+        f"on boards of up to {MAX_CELLS} cells, and estimate what a strategy wins."
+    )
+
+
+def _clicks_to_try(board: Board, first_click: FirstClick | None, rule: str) -> list[Cell]:
+    if first_click is not None:
+        return [board.cell_of(first_click)]
+    with_room = [cell for cell in unlike_cells(board) if board.has_room(cell, rule=rule)]
+    return with_room or [board.cell_of("corner")]  # Which is then refused for want of room.
+
+
+def _from_start(board: Board, first_click: FirstClick | None, rule: str) -> Optimal:
+    starts = {click: start_from(board, click, rule) for click in _clicks_to_try(board, first_click, rule)}
+    layouts = max(comb(board.cells - len(start.safe), board.mines) for start in starts.values())
+    if board.cells > MAX_CELLS or layouts > MAX_LAYOUTS:
+        raise _past_the_limit(board, f"{MAX_CELLS} cells and {MAX_LAYOUTS:,} layouts")
+    with _showing_progress():
+        tree = Tree(covered_board(board), buckets_for(layouts), MAX_STEPS)
+        chances = tree.best_starts(starts, margin=Fraction(0))
+    if tree.cut_short:
+        raise _past_the_limit(board, f"{MAX_STEPS:,} steps of search")
+    cells = set(chances)
+    if first_click is None:
+        cells = {image for click in chances for image in board.cells_like(click)}
+    return Optimal(fraction=max(chances.values()), cells=cells)
+
+
+@interruptible()
+def optimal(position: Position | Board, *, first_click: FirstClick | None = None, rule: str | None = None) -> Optimal:
+    """From a position; or for a board, the whole game: from a first click, or with none, from the best ones.
+
+    A board's `rule` is safe, unless it is given as opening or unprotected.
+    """
+    if isinstance(position, Board):
+        return _from_start(position, first_click, searchable_rule("safe" if rule is None else rule))
+    if not isinstance(position, Position):
+        raise ValueError(
+            f"{shown(position)} is not a position or a board; make one with parse_position, read_position or Board."
+        )
+    if first_click is not None or rule is not None:
+        raise ValueError("first_click and rule are for a whole game; leave them out, or pass a board and no position.")
+    return _from_position(position)
