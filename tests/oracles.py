@@ -1,8 +1,11 @@
 """Slow and obvious ways to the answers, and random inputs for them."""
 
+import _thread
 import functools
 import json
+import threading
 from collections import defaultdict
+from contextlib import contextmanager
 from itertools import combinations
 from pathlib import Path
 
@@ -86,12 +89,26 @@ def lattice(width, height, seed=0):
     return sp.Position(cells=cells, mines=layout.sum())
 
 
+@contextmanager
+def ctrl_c_after(seconds):
+    timer = threading.Timer(seconds, _thread.interrupt_main)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
 @functools.cache
-def walks_in_the_notebook():
-    """The names of the plain walks, which are the specification of the compiled ones."""
-    notebook = json.loads((Path(__file__).parents[1] / "notebooks" / "06-the-exact-answer.ipynb").read_bytes())
+def cells_in_the_notebook(name, tag):
+    """The names that some cells define: plain Python, which is the specification of a kernel."""
+    notebook = json.loads((Path(__file__).parents[1] / "notebooks" / name).read_bytes())
     names = {}
     for cell in notebook["cells"]:
-        if "walk" in cell["metadata"].get("tags", []):
+        if tag in cell["metadata"].get("tags", []):
             exec("".join(cell["source"]), names)
     return names
+
+
+def walks_in_the_notebook():
+    return cells_in_the_notebook("06-the-exact-answer.ipynb", tag="walk")

@@ -5,21 +5,23 @@ from pathlib import Path
 import safeprobe
 
 PACKAGE = Path(safeprobe.__file__).parent
-KERNELS = {"kernels.base", "kernels.solver", "kernels.guess", "kernels.play", "kernels.count"}
+KERNELS = {"kernels.base", "kernels.solver", "kernels.guess", "kernels.play", "kernels.count", "kernels.perfect"}
 CONSTANTS = {"kernels.base.codes", "kernels.base.grid.MAX_SIDE", "kernels.base.limits"}
 MAY_IMPORT = {
     "player": {"game"},
     "game": CONSTANTS,
     "running": {"game", *CONSTANTS},
-    "simulation": {"game", "running", *KERNELS - {"kernels.count"}},
-    "exact": {"game", "running", "simulation.experiment", *KERNELS},
-    "odds": {"game", "player", *KERNELS - {"kernels.play", "kernels.count"}},
-    "formats": {"game", "running", "odds", "simulation", "exact", *CONSTANTS},
+    "simulation": {"game", "running", *KERNELS - {"kernels.count", "kernels.perfect"}},
+    "exact": {"game", "running", "simulation.experiment", *KERNELS - {"kernels.perfect"}},
+    "odds": {"game", "player", "kernels.count.memo", *KERNELS - {"kernels.play", "kernels.count"}},
+    "perfect": {"game", "running", "odds", "simulation.series", "kernels.base", "kernels.solver", "kernels.perfect"},
+    "formats": {"game", "running", "odds", "simulation", "exact", "perfect", *CONSTANTS},
     "kernels.base": set(),
     "kernels.solver": {"kernels.base"},
     "kernels.guess": {"kernels.base", "kernels.solver"},
     "kernels.play": {"kernels.base", "kernels.solver", "kernels.guess", "kernels.count.ways"},
     "kernels.count": {"kernels.base", "kernels.play"},
+    "kernels.perfect": {"kernels.base", "kernels.count.ways", "kernels.count.memo"},
 }
 MODULES = sorted(set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py", PACKAGE / "kernels" / "__init__.py"})
 

@@ -39,6 +39,8 @@ def compile_kernels() -> None:
     sp.solvable(layout, logic="single")
     played = sp.trace(layout, first_click="centre", strategy="safest")
     sp.optimal(played.stalls[0].position)
+    sp.optimal(board)
+    sp.ceiling(board, trials=1, workers=1)
 
 
 class _Run(NamedTuple):

@@ -2,7 +2,6 @@ import _thread
 import multiprocessing
 import sys
 import threading
-from contextlib import contextmanager
 from fractions import Fraction
 from importlib import import_module
 
@@ -11,7 +10,7 @@ import pytest
 from hypothesis import assume, given
 
 import safeprobe as sp
-from oracles import board, fitting_layouts, game_positions, perfect_play, positions
+from oracles import board, ctrl_c_after, fitting_layouts, game_positions, perfect_play, positions
 from safeprobe.game.layout import mines_nearby
 from safeprobe.kernels.base.memory import Struct
 from safeprobe.kernels.guess.guess_once import GuessMemory
@@ -220,16 +219,6 @@ def test_nothing_is_left_over_from_earlier_calls(monkeypatch):
     for text in FIRST_GUESS, COIN_TOSS, FIRST_GUESS:
         compiled_guess(sp.parse_position(text), "deep", tie_stream=5, left_out=ALL_IDEAS)
         assert answers(text) == fresh[text]
-
-
-@contextmanager
-def ctrl_c_after(seconds):
-    timer = threading.Timer(seconds, _thread.interrupt_main)
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
 
 
 @pytest.mark.slow

@@ -1,7 +1,7 @@
 """The search over positions, as Python sees it."""
 
 import heapq
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from ..kernels.base.memory import Size
 from ..kernels.count.memo import empty_buckets
 from ..kernels.perfect.bounds import EXACT, LAYOUT_BITS, LEVEL_STEP
 from ..kernels.perfect.paths import Tuning
-from ..kernels.perfect.queries import bound_if_safe, load, load_pockets, sample
+from ..kernels.perfect.queries import bound_if_safe, load, sample
 from ..kernels.perfect.workspace import Search
 
 MAX_CELLS = MASK_BITS
@@ -30,11 +30,6 @@ class Start(NamedTuple):
 
     safe: Collection[Cell]
     out_of: int  # The layouts among which its wins are counted.
-
-
-class Pocket(NamedTuple):
-    cells: tuple[Cell, ...]
-    wins: tuple[int, ...]  # By the mines in it, up to all the board's.
 
 
 def _short_lists_first(beside_numbers: np.ndarray) -> list[int]:
@@ -84,7 +79,7 @@ class Tree:
         row[[self._bits[cell] for cell in cells if cell in self._bits]] = True
         return row
 
-    def _rows(self, sets: Sequence[Collection[Cell]]) -> np.ndarray:
+    def _rows(self, sets: list[list[Cell]]) -> np.ndarray:
         return np.array([self._row(cells) for cells in sets], bool).reshape(len(sets), len(self._cells))
 
     def _constraints(self, safe: Collection[Cell]) -> tuple[np.ndarray, np.ndarray]:
@@ -105,13 +100,6 @@ class Tree:
         images = [image[is_covered] for image in others]
         mirrors = [bit_of[image] for image in images if is_covered[image].all()]
         return np.array(mirrors, np.int64).reshape(len(mirrors), len(self._cells))
-
-    def use_pockets(self, pockets: Sequence[Pocket]) -> None:
-        """Before any search. They tighten its bounds, and don't shorten an exact one."""
-        covered = [pocket for pocket in pockets if all(cell in self._bits for cell in pocket.cells)]
-        if covered:
-            cells = self._rows([pocket.cells for pocket in covered])
-            self.memory.call(load_pockets, cells, np.array([pocket.wins for pocket in covered], np.int64))
 
     @property
     def cut_short(self) -> bool:

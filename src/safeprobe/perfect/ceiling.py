@@ -75,7 +75,13 @@ class Ceiling:
         import pandas as pd  # Slow to import, and seldom needed.
 
         rows = [
-            (number, self._chances[number], statistics.mean(each), _standard_error(each), _upper_limit(each, CONFIDENCE))
+            (
+                number,
+                self._chances[number],
+                statistics.mean(each),
+                _standard_error(each),
+                _upper_limit(each, CONFIDENCE),
+            )
             for number, each in self._repeats_after.items()
         ]
         return pd.DataFrame(rows, columns=["number", "chance", "mean", "standard_error", "high"]).set_index("number")

@@ -16,12 +16,19 @@ from ..running.progress import progress
 from ..running.records import CEILING, Record
 from ..running.runner import Runner
 from ..simulation.series import Series
-from .pockets import pockets_of
 from .starts import after_first_click, layouts_by_number
 
 REPEATS = 20  # Fixed, so that nobody can stop when the result looks good.
 SEARCH_VERSION = 1  # To be raised with any change to what a seed's samples come to.
-TUNING = Tuning(exact_layouts=500, contest_paths=300.0, leaf_fineness=10.0, refuting_fineness=1.0, pilot_paths=100.0)
+TUNING = Tuning(
+    exact_layouts=500,
+    contest_paths=1000.0,
+    check_rate=0.002,
+    checking_paths=20000.0,
+    leaf_fineness=10.0,
+    refuting_fineness=1.0,
+    pilot_paths=100.0,
+)
 
 _WHOLE = 10**12  # A loss is kept in so many parts of its layouts, rounded down.
 _BUCKETS_A_PATH = 8
@@ -94,7 +101,6 @@ def _loss_of(plan: Plan, trees: _Trees, part: Part) -> int:
     position = after_first_click(plan.board, plan.click, part.number)
     key = Series(plan.board, plan.click, plan.rule, plan.seed).key(f"ceiling {plan.trials} {part.repeat} {part.number}")
     tree = Tree(position, min(math.ceil(_BUCKETS_A_PATH * paths), _MOST_BUCKETS), NO_STEP_LIMIT)
-    tree.use_pockets(pockets_of(plan.board))
     trees.in_use.add(tree)
     try:
         lost = 0.0 if trees.abandoned else tree.sampled_loss(paths, plan.tuning, key)

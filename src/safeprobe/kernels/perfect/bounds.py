@@ -4,9 +4,9 @@ Safe probes are free, so they are all taken, and the losses after each number ad
 over the unsettled cells, of the layouts with a mine there plus the loss after opening it.
 
 A search at some *level* gives up on a position with fewer than 2^level layouts for each of its ways: the layouts are
-what is at stake, and the ways what it costs. It then counts only the layouts that are doomed (see `pockets.py`), and
-at a stall the risk of one guess. So the result is never more than the true loss, and at level 0 it is exact. The
-notebook *Perfect play* has this in plain Python.
+what is at stake, and the ways what it costs. It then counts the risk of the safest cell at a stall, and elsewhere
+nothing. So the result is never more than the true loss, and at level 0 it is exact. The notebook *Perfect play* has
+the idea in plain Python.
 """
 
 from typing import NamedTuple
@@ -19,7 +19,6 @@ from ..count.ways import numbers_possible
 from .fingerprints import AS_IT_IS, Upright, fingerprint_of, upright
 from .guesses import after_guess, most_hopeful, push_guesses, raise_bound
 from .moves import layouts_of, next_probe, settle, showing
-from .pockets import doomed_layouts
 from .workspace import Search, State, can_afford
 
 EXACT = 0
@@ -80,7 +79,7 @@ def plain_loss(search: Search, state: State, level: int) -> Bound:
 
     if any_cell(state.regions.waiting):
         if level >= unsearched:
-            return Bound(lost=doomed_layouts(search, state), level=unsearched)
+            return Bound(lost=0, level=unsearched)
         probe = next_probe(search, state.regions)
         is_costly = any_cell(probe.touched)  # Otherwise the ways need only be sorted, which beats a look-up.
         if is_costly:
@@ -95,7 +94,6 @@ def plain_loss(search: Search, state: State, level: int) -> Bound:
             total = Bound(lost=total.lost + part.lost, level=max(total.level, part.level))
             numbers = without_lowest_bit(numbers)
         if is_costly:
-            total = Bound(lost=max(total.lost, doomed_layouts(search, state)), level=total.level)
             _remember(search, fingerprint, total, search.steps - steps_before)
         return total
 

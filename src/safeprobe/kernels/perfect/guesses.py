@@ -3,75 +3,36 @@
 from ..base.jit import compiled, inlined
 from ..base.masks import Mask, all_but_first, any_cell, first_of, only, size_of
 from .moves import left_by, placings, supposed_safe
-from .pockets import doomed_row
 from .workspace import Guesses, Search, State
 
 
 @inlined
 def _count_risks(search: Search, stall: State) -> int:
-    """Fills in the figures by cell for the frontier, and returns the risk of each interior cell."""
-    guesses = search.guesses
+    """Fills in `risk_by_cell` for the frontier, and returns the risk of each interior cell."""
+    risks = search.guesses.risk_by_cell
     frontier = stall.regions.unsettled & ~stall.regions.interior
     cells = frontier
     while any_cell(cells):
-        guesses.risk_by_cell[first_of(cells)] = 0
-        guesses.doomed_by_cell[first_of(cells)] = 0
+        risks[first_of(cells)] = 0
         cells = all_but_first(cells)
 
-    has_pockets = search.pockets.count > 0
-    row = doomed_row(search, stall.regions.interior) if has_pockets else 0
     interior = size_of(stall.regions.interior)
     interior_risk = 0
     for index in range(stall.fitting.start, stall.fitting.end):
         left = left_by(search, search.ways[index])
         layouts = placings(interior, left)
-        doomed = search.pockets.doomed[row + left] if has_pockets else 0
         if left > 0:
             interior_risk += placings(interior - 1, left - 1)
         mines = search.ways[index] & frontier
         while any_cell(mines):
-            guesses.risk_by_cell[first_of(mines)] += layouts
-            guesses.doomed_by_cell[first_of(mines)] += doomed
+            risks[first_of(mines)] += layouts
             mines = all_but_first(mines)
     return interior_risk
 
 
-@inlined
-def _count_ways_leaving(search: Search, stall: State) -> None:
-    for left in range(search.mines + 1):
-        search.guesses.ways_leaving[left] = 0
-    for index in range(stall.fitting.start, stall.fitting.end):
-        search.guesses.ways_leaving[left_by(search, search.ways[index])] += 1
-
-
-@inlined
-def _doomed_within(search: Search, interior: Mask) -> int:
-    """As `doomed_layouts` of the stall in hand, if its interior were only these cells."""
-    row = doomed_row(search, interior)
-    doomed = 0
-    for left in range(search.mines + 1):
-        doomed += search.guesses.ways_leaving[left] * search.pockets.doomed[row + left]
-    return doomed
-
-
-@inlined
-def _add_doomed(search: Search, stall: State, first: int) -> None:
-    """To the bare risk of each cell, add the layouts that survive it and are doomed."""
-    guesses = search.guesses
-    interior = stall.regions.interior
-    _count_ways_leaving(search, stall)
-    doomed = _doomed_within(search, interior)
-    for place in range(first, guesses.count):
-        cell = guesses.cell[place]
-        if any_cell(interior & only(cell)):
-            guesses.lost[place] += _doomed_within(search, interior & ~only(cell))
-        else:
-            guesses.lost[place] += doomed - guesses.doomed_by_cell[cell]
-
-
 @compiled
 def push_guesses(search: Search, stall: State, cells: Mask, layouts: int, level: int) -> int:
-    """List those of the cells that may be safe, each with a bound that takes no search. Returns the first's place."""
+    """List those of the cells that may be safe, each at its bare risk. Returns the place of the first."""
     guesses = search.guesses
     first = guesses.count
     interior_risk = _count_risks(search, stall)
@@ -85,8 +46,6 @@ def push_guesses(search: Search, stall: State, cells: Mask, layouts: int, level:
             guesses.lost[guesses.count] = risk
             guesses.level[guesses.count] = level
             guesses.count += 1
-    if search.pockets.count > 0:
-        _add_doomed(search, stall, first)
     return first
 
 

@@ -1,7 +1,9 @@
 """Sampled bounds: a random count of lost layouts, whose mean is never more than a perfect player's loss.
 
-A position is given so many *paths*, which its safe probes share out among their numbers. A stall that gets few is scored
-by a plain bound, a fine one for its size. At a stall that gets many, the cells compete, each with paths of its own.
+A position is given so many *paths*, which its safe probes share out among their numbers. At a stall that gets many, the
+cells have a *contest*, each with paths of its own. One that gets few is scored by a plain bound, which misses the
+losses at the end of the game. So now and then it gets a *spot check*: a contest after all, whose gain over the plain
+bound counts for all the stalls that had none.
 
 The mean stays at or below the truth only so long as these rules hold. *Perfect play* gives the argument.
 
@@ -25,6 +27,7 @@ from .guesses import after_guess, most_hopeful, push_guesses, raise_bound, strik
 from .moves import layouts_of, layouts_showing, next_probe, settle, showing
 from .workspace import Search, State, can_afford
 
+_NO_CHECKS = 0.0
 _PILOT_GROWTH = 4
 _FIRST_PILOT = 1 / 64  # Of the stall's paths.
 _PILOT_MARGIN = 0.2  # Twice the spread of one path's score, as a share of the layouts.
@@ -35,9 +38,11 @@ class Tuning(NamedTuple):
 
     exact_layouts: int  # A stall of no more is scored exactly.
     contest_paths: float  # A stall with fewer gets a plain bound,
-    leaf_fineness: float  # with a grain this much finer than the layouts of one path.
-    refuting_fineness: float  # The same for a rival cell, before it is sampled.
+    leaf_fineness: float  # with a grain this much finer than the layouts of one path,
+    check_rate: float  # and for each path, this chance of a spot check.
+    refuting_fineness: float  # As for a leaf, for each cell of a contest, before it is sampled.
     pilot_paths: float  # The fewest that a pilot gets.
+    checking_paths: float  # The fewest with which a cell of a contest makes spot checks.
 
 
 @inlined
@@ -57,8 +62,14 @@ def _level_for_paths(layouts: int, paths: float) -> int:
     return level_for(int(layouts / max(paths, 1.0)))
 
 
+@inlined
+def _check_rate_for(paths: float, tuning: Tuning) -> float:
+    """Spot checks add noise, and noise in a contest costs slack. So only a cell with very many paths makes them."""
+    return tuning.check_rate if paths >= tuning.checking_paths else _NO_CHECKS
+
+
 @compiled
-def sampled_loss(search: Search, state: State, paths: float, tuning: Tuning, key: int) -> float:
+def sampled_loss(search: Search, state: State, paths: float, check_rate: float, tuning: Tuning, key: int) -> float:
     """`paths` is at least 1."""
     if not can_afford(search, state):
         return 0.0
@@ -83,13 +94,20 @@ def sampled_loss(search: Search, state: State, paths: float, tuning: Tuning, key
                     continue
                 owed -= 1
             after = showing(search, state.fitting, probe, number)
-            lost += sampled_loss(search, after, max(share, 1.0), tuning, _key_for(key, number)) / min(share, 1.0)
+            lost += sampled_loss(search, after, max(share, 1.0), check_rate, tuning, _key_for(key, number)) / min(
+                share, 1.0
+            )
         return lost
 
     if layouts <= tuning.exact_layouts:
         return float(plain_loss(search, state, EXACT).lost)
     if paths < tuning.contest_paths:
-        return float(plain_loss(search, state, _level_for_paths(layouts, paths * tuning.leaf_fineness)).lost)
+        plain = float(plain_loss(search, state, _level_for_paths(layouts, paths * tuning.leaf_fineness)).lost)
+        chance = min(paths * check_rate, 1.0)
+        if _uniform(key) >= chance:
+            return plain
+        checked = sampled_loss(search, state, tuning.contest_paths, _NO_CHECKS, tuning, _key_for(key, 0))
+        return plain + (checked - plain) / chance  # On average, every such stall has had a contest.
 
     guesses = search.guesses
     first = push_guesses(search, state, upright(search, state).unlike, layouts, level_above(state, layouts))
@@ -115,10 +133,19 @@ def sampled_loss(search: Search, state: State, paths: float, tuning: Tuning, key
         pilot = max(paths * _FIRST_PILOT, tuning.pilot_paths)
         while least < math.inf and 2 * pilot < given:
             margin = _PILOT_MARGIN * layouts / math.sqrt(pilot)
-            if risk + sampled_loss(search, after, pilot, tuning, _key_for(cell_key, int(pilot))) > least + margin:
+            if (
+                risk
+                + sampled_loss(
+                    search, after, pilot, _check_rate_for(pilot, tuning), tuning, _key_for(cell_key, int(pilot))
+                )
+                > least + margin
+            ):
                 given = 2 * pilot
             pilot *= _PILOT_GROWTH
-        least = min(least, risk + sampled_loss(search, after, given, tuning, _key_for(cell_key, 0)))
+        least = min(
+            least,
+            risk + sampled_loss(search, after, given, _check_rate_for(given, tuning), tuning, _key_for(cell_key, 0)),
+        )
         strike_out(guesses, place)
     guesses.count = first
     return least

@@ -11,7 +11,7 @@ from ..count.ways import Regions, WayList
 from .bounds import plain_loss
 from .moves import layouts_of, probe_of, showing, supposed_safe
 from .paths import Tuning, sampled_loss
-from .workspace import POCKET_ROW, Search, State, can_afford
+from .workspace import Search, State, can_afford
 
 
 class Outlook(NamedTuple):
@@ -80,16 +80,6 @@ def load(
 
 
 @entry
-def load_pockets(search: Search, cells: np.ndarray, wins: np.ndarray) -> None:
-    """`wins[pocket, mines]` goes up to the search's mines."""
-    search.pockets.count = len(cells)
-    for pocket in range(len(cells)):
-        search.pockets.cells[pocket] = _mask_of(cells[pocket])
-        for mines in range(search.mines + 1):
-            search.pockets.wins[pocket * POCKET_ROW + mines] = wins[pocket, mines]
-
-
-@entry
 def bound_if_safe(search: Search, buckets: np.ndarray, cells: np.ndarray, level: int) -> Outlook:
     """Among the layouts that leave these cells safe, once they are opened."""
     attach(search.memo, buckets)
@@ -102,4 +92,4 @@ def bound_if_safe(search: Search, buckets: np.ndarray, cells: np.ndarray, level:
 @entry
 def sample(search: Search, buckets: np.ndarray, paths: float, tuning: Tuning, key: int) -> float:
     attach(search.memo, buckets)
-    return sampled_loss(search, _loaded(search), paths, tuning, key)
+    return sampled_loss(search, _loaded(search), paths, tuning.check_rate, tuning, key)

@@ -11,9 +11,6 @@ from ..count.memo import Memo
 from ..count.ways import OVERRUN, Regions, WayList
 
 MOST_MIRRORS = 7  # The turns and flips of a square, but for that which moves nothing.
-MOST_POCKETS = 256
-POCKET_ROW = 16  # Counts, by the number of mines. With that many mines or more, a search has no pockets.
-SEEN_INTERIORS = 1 << 15
 _MOST_GUESSES = MASK_BITS * MASK_BITS  # Each stall on the way down has fewer cells than the last.
 _STEPS_A_STATE = 20  # What a state costs, beside its ways.
 
@@ -33,28 +30,13 @@ class Guesses(Struct):
     risk = array(types.int64, _MOST_GUESSES)  # The layouts with a mine there.
     lost = array(types.int64, _MOST_GUESSES)  # At least so many are lost by guessing it, the risk included,
     level = array(types.int64, _MOST_GUESSES)  # as far as a search at this level can tell.
-    # Only while a stall's cells are being listed:
-    risk_by_cell = array(types.int64, MASK_BITS)
-    doomed_by_cell = array(types.int64, MASK_BITS)  # The part of that risk which was doomed anyway.
-    ways_leaving = array(types.int64, POCKET_ROW)  # By the mines that they leave for the interior.
-
-
-class Pockets(Struct):
-    """See `pockets.py`."""
-
-    count: int
-    cells = array(mask_type, MOST_POCKETS)
-    wins = array(types.int64, MOST_POCKETS * POCKET_ROW)
-    # What has been worked out lately: interiors, each with a row of counts. At first all are the empty one.
-    seen = array(mask_type, SEEN_INTERIORS)
-    doomed = array(types.int64, SEEN_INTERIORS * POCKET_ROW)
+    risk_by_cell = array(types.int64, MASK_BITS)  # Only while a stall's cells are being listed.
 
 
 class Search(Struct):
     memo: Memo
     shape: MaskShape
     guesses: Guesses
-    pockets: Pockets
     mines: int  # Among the cells in play.
     first_ways: int  # How many fit the position that was loaded.
     steps: int  # Each is a look at one way.
