@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help setup report test test-browser test-oldest lab bench census censuses verify mirrored lookahead deep ideas lock
+.PHONY: help setup report test test-browser test-oldest lab bench census censuses verify mirrored lookahead deep ceilings ideas lock
 
 PYTHON ?= python3
 PIP_INSTALL := pip install --quiet --disable-pip-version-check
@@ -89,6 +89,9 @@ lookahead: $(READY_TO_REPORT) ## Start or resume the long runs of lookahead; RED
 
 deep: $(READY_TO_REPORT) ## The same for deep, our best strategy
 	@$(RUN) -m study.long_runs deep
+
+ceilings: $(READY_TO_REPORT) ## The same for the ceilings on 9x9/10, which no strategy can pass
+	@$(RUN) -m study.long_runs ceilings
 
 ideas: $(READY_TO_REPORT) ## Measure what each of deep's ideas is worth, into results/deep-ideas.csv
 	@$(RUN) -m study.ideas

@@ -251,6 +251,31 @@ def start_of_the_longest_walk(pieces_a_click: int) -> Row:
     }
 
 
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def perfect_play() -> Iterator[Row]:
+    tiny = sp.Board(width=3, height=3, mines=2)  # The first calls may compile.
+    sp.optimal(tiny)
+    sp.ceiling(tiny, trials=1)
+
+    board = sp.Board(width=9, height=9, mines=5)
+    seconds = cpu_seconds(partial(sp.optimal, board, first_click="corner"))
+    yield {"section": "optimal", "board": board, "what": "safe corner", "unit": "CPU seconds", "value": seconds}
+    starts: dict[str, dict[str, Any]] = {
+        "safe corner": {"first_click": "corner", "trials": 50_000},
+        "safe edge": {"first_click": "edge", "trials": 20_000},
+        "opening": {"first_click": (2, 2), "rule": "opening", "trials": 500_000},
+    }
+    for name, start in starts.items():
+        seconds = cpu_seconds(partial(sp.ceiling, sp.BEGINNER, **start, workers=1))
+        row = {"section": "ceiling", "board": sp.BEGINNER, "what": name, "unit": "paths a CPU second"}
+        yield row | {"value": start["trials"] / seconds, "note": f"{start['trials']:,} paths"}
+
+
 class Cost(NamedTuple):
     cpu_seconds: float
     peak_megabytes: float
@@ -316,6 +341,7 @@ def all_rows() -> Iterator[Row]:
     yield walk("census by positions", full_census, mines=8, logics="complete+count")
     yield walk("all six censuses", sp.censuses, mines=7, logics="all six logics")
     yield start_of_the_longest_walk(pieces_a_click=10)
+    yield from perfect_play()
     yield from compiling_and_more_games()
     yield from more_cells()
 

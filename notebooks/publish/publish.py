@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from study.files import remove_drafts, write_atomically
+from study.rates import Share, told
 
 READY = "ready"  # A stage with this file is whole. It lists the notebooks whose parameters a reader has changed.
 _FOLDERS = ("notebooks", "figures", "results")
@@ -57,9 +58,20 @@ def _final_table(results: Path) -> str:
     return text
 
 
+def _bracket(results: Path) -> str:
+    [corner] = pd.read_csv(results / "bracket.csv").query("rule == 'safe'").to_dict("records")
+    floor = Share(corner["deep"], (corner["deep low"], corner["deep high"]), corner["games"])
+    return (
+        f"With guessing, from a safe corner, no player can win more than **{corner['ceiling']:.3%}** of the games, "
+        f"with 97.5% confidence, and\nour best strategy wins **{told(floor)}**: "
+        "see [Perfect play](notebooks/16-perfect-play.ipynb).\n"
+    )
+
+
 def with_answers(readme: str, results: Path) -> str:
     def filled(marks: re.Match[str]) -> str:
-        return f"{marks['start']}{_readings(results)}\n{_openings(results)}\n{_final_table(results)}{marks['end']}"
+        parts = [_readings(results), _openings(results), _bracket(results), _final_table(results)]
+        return marks["start"] + "\n".join(parts) + marks["end"]
 
     return re.sub(r"(?s)(?P<start><!-- answers.*?-->\n).*?(?P<end><!-- end -->)", filled, readme)
 

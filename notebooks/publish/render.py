@@ -15,6 +15,7 @@ from .pages import as_page, relinked
 from .search import write_search_index
 
 _EXPLORATIONS = range(7, 14)  # The numbers of those notebooks; the others make up the study itself.
+_CLOSING = "15"  # How to check and cite comes last in the study, whatever is added.
 _MANUAL = ("parameters", "api", "formats", "methods", "limits", "clusters", "extending")
 
 
@@ -25,6 +26,7 @@ def _toctree(caption: str, pages: list[str]) -> str:
 def _contents(notebooks: list[Path]) -> str:
     explorations = [path.stem for path in notebooks if int(path.name[:2]) in _EXPLORATIONS]
     study = [path.stem for path in notebooks[1:] if path.stem not in explorations]
+    study.sort(key=lambda name: name.startswith(_CLOSING))
     trees = [
         _toctree("The study", ["self", *study]),
         _toctree("Further explorations", explorations),

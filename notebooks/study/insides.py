@@ -4,7 +4,7 @@ Those inner names may change in any release. The functions here take and return 
 """
 
 import functools
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,9 @@ from safeprobe.kernels.base.lanes import LANES
 from safeprobe.kernels.guess.mind import ALL_IDEAS, DEAD_CELLS, THIRD_MOVE, WIDER_COIN_TOSSES
 from safeprobe.kernels.guess.strategies import size_for_guessing
 from safeprobe.kernels.play.scoring import ScoringMemory, score_games
+from safeprobe.odds.tree import NO_STEP_LIMIT, Tree
+from safeprobe.perfect.repeats import TUNING
+from safeprobe.perfect.starts import after_first_click, covered_board, layouts_by_number, start_from
 from safeprobe.player import Cell
 from safeprobe.running.progress import progress
 from safeprobe.running.runner import ChunkSizes, Runner
@@ -35,6 +38,12 @@ from .settings import RESULTS
 _MIRRORED_CELLS = [(0, 8), (4, 0), (4, 4)]
 _IDEA_BITS = {"dead cells": DEAD_CELLS, "wider coin tosses": WIDER_COIN_TOSSES, "a third move": THIRD_MOVE}
 DEEP_IDEAS = tuple(_IDEA_BITS)
+
+_MEMO_BUCKETS = 1 << 18
+# With these, contests, pilots and spot checks come into play with few paths, and rivals are sampled and not searched.
+_EXACT_LEAVES = TUNING._replace(
+    exact_layouts=1, leaf_fineness=1e18, contest_paths=25.0, refuting_fineness=0.0, pilot_paths=2.0
+)
 
 
 def mirrored_wins(folder: Path = RESULTS) -> dict[Cell, int]:
@@ -131,3 +140,24 @@ def score_deep(board: sp.Board, choices: Sequence[Collection[str]], *, trials: i
 def guess_of_deep(position: sp.Position, *, ideas: Collection[str]) -> Cell:
     """The guess that `deep` makes with only these of DEEP_IDEAS."""
     return compiled_guess(position, "deep", tie_stream=0, left_out=_left_out(ideas))
+
+
+def plain_ceilings(board: sp.Board, first_click: str, *, levels: Iterable[int]) -> list[float]:
+    """From a safe click, with no sampling. Each level has half the grain of the one above it."""
+    start = start_from(board, board.cell_of(first_click), "safe")
+    tree = Tree(covered_board(board), _MEMO_BUCKETS, NO_STEP_LIMIT)
+    return [float(tree.hope(start, level).chance) for level in levels]
+
+
+def losses_with_exact_leaves(board: sp.Board, first_click: str, *, paths: int, repeats: int, seed: int) -> np.ndarray:
+    """Samples of the share that is lost from a safe click, by the search of `ceiling`."""
+    click = board.cell_of(first_click)
+    by_number = layouts_by_number(board, click, "safe")
+    layouts = sum(by_number.values())
+    rng = np.random.default_rng(seed)
+    losses = np.zeros(repeats)
+    for number, count in by_number.items():
+        tree = Tree(after_first_click(board, click, number), _MEMO_BUCKETS, NO_STEP_LIMIT)
+        share = max(paths * count / layouts, 1)
+        losses += [tree.sampled_loss(share, _EXACT_LEAVES, key) for key in rng.integers(2**63, size=repeats).tolist()]
+    return losses / layouts

@@ -1,4 +1,4 @@
-"""`make census`, `censuses`, `mirrored`, `lookahead` and `deep`: start or resume a run, and put it on record."""
+"""`make census`, `censuses`, `mirrored`, `lookahead`, `deep` and `ceilings`: start or resume a recorded run."""
 
 import shutil
 import sys
@@ -8,11 +8,12 @@ import pandas as pd
 
 import safeprobe as sp
 
+from .ceilings import every_ceiling
 from .checks import whole_number, yes_or_no
 from .command import from_make, make_variable, run_command
 from .files import write_atomically
 from .insides import mirrored_wins
-from .records import RECORD_GAMES, census_path, censuses_path, file_stem, six_wins_table, strategy_record, wins_table
+from .records import OPENING_RUNS, RECORD_GAMES, census_path, censuses_path, deep_by_number, file_stem, six_wins_table, strategy_record, wins_table
 from .settings import RESULTS, ROOT
 
 
@@ -41,6 +42,17 @@ def _count_all_six(board: sp.Board, folder: Path) -> None:
     print(*censuses.values(), sep="\n")
 
 
+def _play(strategy: str, folder: Path) -> None:
+    for board in RECORD_GAMES[strategy]:
+        print(strategy_record(strategy, board, folder))
+    if strategy == "deep":
+        for board in OPENING_RUNS:
+            print(strategy_record(strategy, board, folder, rule="opening"))
+        by_number = folder / "deep-by-number.csv"
+        if not by_number.exists():
+            _save_beside(by_number, deep_by_number())
+
+
 def _run(kind: str, board: sp.Board, logic: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     if kind == "census":
@@ -50,9 +62,11 @@ def _run(kind: str, board: sp.Board, logic: str, folder: Path) -> None:
     elif kind == "mirrored":
         for cell, wins in mirrored_wins(folder).items():
             print(f"{cell}: {wins:,} layouts won")
+    elif kind == "ceilings":
+        for top in every_ceiling(folder):
+            print(top)
     else:
-        for standard in RECORD_GAMES[kind]:
-            print(strategy_record(kind, standard, folder))
+        _play(kind, folder)
 
 
 def _redo(kind: str, board: sp.Board, logic: str) -> None:

@@ -3,20 +3,36 @@
 import functools
 from math import comb
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
 import safeprobe as sp
+from safeprobe.player import Cell
 
 from .clicks import every_cell
 from .settings import RESULTS
 from .sharing import shared
 
+
+class OpeningRun(NamedTuple):
+    first_click: Cell  # That of the published rates.
+    games: int
+
+
+# From a safe corner.
 RECORD_GAMES = {
     "lookahead": {sp.BEGINNER: 20_000_000, sp.INTERMEDIATE: 2_000_000, sp.EXPERT: 400_000},
-    "deep": {sp.BEGINNER: 10_000_000, sp.INTERMEDIATE: 1_000_000, sp.EXPERT: 1_000_000},
+    "deep": {sp.BEGINNER: 120_000_000, sp.INTERMEDIATE: 1_000_000, sp.EXPERT: 1_000_000},
 }
-RECORD_SEED = 0  # The strategies were tuned on seeds from 100 up.
+# Only of `deep`.
+OPENING_RUNS = {
+    sp.BEGINNER: OpeningRun((2, 2), games=45_000_000),
+    sp.INTERMEDIATE: OpeningRun((2, 2), games=1_000_000),
+    sp.EXPERT: OpeningRun((3, 3), games=400_000),
+}
+GAMES_BY_NUMBER = 10_000_000
+RECORD_SEED = 0  # The strategies and the ceiling were tuned on seeds from 100 up.
 
 # A few seconds' work: for a walk, in the layouts of all but six cells, which is how its positions grow;
 _INSTANT_WALK = 325_000_000
@@ -106,12 +122,21 @@ def six_wins_table(censuses: dict[str, sp.Census]) -> pd.DataFrame:
     return table
 
 
-def strategy_record(strategy: str, board: sp.Board, folder: Path = RESULTS) -> sp.Estimate:
+def strategy_record(strategy: str, board: sp.Board, folder: Path = RESULTS, rule: str = "safe") -> sp.Estimate:
+    first_click: Cell | str = "corner"
+    games = RECORD_GAMES[strategy][board]
+    name = file_stem(strategy, board)
+    if rule == "opening":
+        first_click, games = OPENING_RUNS[board]
+        name += "-opening"
+    record = folder / f"{name}.json"
     return sp.estimate(
-        board,
-        strategy=strategy,
-        first_click="corner",
-        trials=RECORD_GAMES[strategy][board],
-        seed=RECORD_SEED,
-        record=folder / f"{file_stem(strategy, board)}.json",
+        board, strategy=strategy, first_click=first_click, rule=rule, trials=games, seed=RECORD_SEED, record=record
     )
+
+
+def deep_by_number() -> pd.DataFrame:
+    """The first games of its record on Beginner, by the number that the first click shows."""
+    games = sp.game_table(sp.BEGINNER, strategy="deep", first_click="corner", trials=GAMES_BY_NUMBER, seed=RECORD_SEED)
+    counts = games.groupby("first_number").won.agg(games="size", wins="sum")
+    return counts.rename_axis("number").reset_index()

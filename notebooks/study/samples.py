@@ -9,7 +9,7 @@ from safeprobe.player import Cell
 
 from .clicks import FirstClick, every_cell, standing_for, unlike_cells
 from .rates import Exact, Rate, share
-from .records import RECORD_GAMES, known_census, known_censuses, strategy_record
+from .records import OPENING_RUNS, RECORD_GAMES, known_census, known_censuses, strategy_record
 from .settings import FEWEST_GAMES, STANDARD_BOARDS, Settings
 from .sharing import shared
 from .stalls import Stalls, measure_stalls
@@ -47,6 +47,8 @@ def exact_ties(board: sp.Board, by_cell: dict[Cell, Rate], cell: Cell) -> list[C
 def _is_on_record(board: sp.Board, strategy: str, first_click: FirstClick, rule: str) -> bool:
     if board not in RECORD_GAMES.get(strategy, ()):
         return False
+    if strategy == "deep" and rule == "opening":
+        return standing_for(board, first_click, rule) == standing_for(board, OPENING_RUNS[board].first_click, rule)
     return rule == "safe" and standing_for(board, first_click, rule) == "corner"
 
 
@@ -127,7 +129,7 @@ class Samples:
             return self.sample(board, logic=logic, first_click=first_click, rule=rule)
         assert strategy is not None
         if _is_on_record(board, strategy, first_click, rule):
-            return strategy_record(strategy, board)
+            return strategy_record(strategy, board, rule=rule)
         return share(self.outcomes(board, strategy=strategy, first_click=first_click, rule=rule))
 
     def rates_by_cell(self, board: sp.Board, *, logic: str, rule: str) -> dict[Cell, Rate]:

@@ -28,6 +28,7 @@ DEFAULT_CONDITIONS = {
     "10": {"logic": "complete+count"},
     "11": {"first_click": "corner", "rule": "safe"},
     "13": {"logic": "complete+count", "first_click": "corner", "rule": "safe"},
+    "16": {"first_click": "corner", "rule": "safe"},
 }
 QUICK_TRIALS = 100_000
 FEWEST_GAMES = 200

@@ -122,6 +122,21 @@ def test_the_guessing_notebooks(stage):
     assert set(verdicts[[1, 3, 4, 8, 10, 20, 21]]) == {"wrong"} and set(verdicts[[5, 6]]) == {"holds"}
 
 
+def test_perfect_play_lies_between_the_floor_and_the_ceiling(stage):
+    exact = table(stage, "perfect-play").set_index("mines")
+    assert exact["perfect play"][[4, 5]].tolist() == pytest.approx([1571027 / 1581580, 23749910 / 24040016])
+    assert table(stage, "false-ceilings")["as a ceiling"].tolist() == ["holds"] * 2 + ["false"] * 3
+    corner, opening = table(stage, "bracket").to_dict("records")
+    assert corner["deep high"] < corner["ceiling"] < 0.919
+    assert opening["deep low"] < opening["ceiling"] < opening["deep"] + 0.0006
+    assert max(row["deep high"] - row["deep low"] for row in (corner, opening)) <= 0.0001
+    rivals = table(stage, "ceilings-by-click")
+    assert len(rivals) == 14 and rivals.high.max() < corner["deep low"]
+    by_number = table(stage, "losses-by-number")
+    assert by_number["deep loses"].sum() == pytest.approx(1 - corner["deep"], abs=0.0004)
+    assert f"{corner['ceiling']:.3%}" in (stage / "report" / "index.html").read_text()
+
+
 def test_tables_hold_numbers_under_the_headings_of_version_2(stage):
     headings = json.loads((SAMPLES / "tables-v2.json").read_text())
     for path in (stage / "results").glob("*.csv"):

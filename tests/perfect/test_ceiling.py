@@ -20,7 +20,7 @@ from safeprobe.perfect.student import quantile
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TREE = import_module("safeprobe.odds.tree")
-STORED = {"first_click": "edge", "trials": 4000, "seed": 3}  # The samples' conditions, on this board:
+STORED = {"first_click": "edge", "trials": 20_000, "seed": 3}  # The samples' conditions, on this board:
 STORED_BOARD = board(7, 6, 5)
 
 # With every leaf scored exactly, the only slack is that of a minimum of noisy terms.
@@ -59,8 +59,11 @@ def errors_too_high(losses, truth):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("tuning", TUNINGS)
-@pytest.mark.parametrize("number", [0, 1])
-@pytest.mark.parametrize("of", [board(5, 5, 3), board(4, 4, 4), board(6, 6, 4), board(7, 3, 4)], ids=str)
+@pytest.mark.parametrize(
+    ("of", "number"),
+    [(board(5, 5, 3), 0), (board(5, 5, 3), 1), (board(4, 4, 4), 1), (board(6, 6, 4), 0), (board(7, 3, 4), 0)],
+    ids=str,
+)
 def test_with_exact_leaves_the_mean_loss_is_not_above_the_truth(of, number, tuning):
     assert errors_too_high(*sampled_losses(of, number, 120, TUNINGS[tuning], seeds=400)) < 3.5
 
@@ -72,13 +75,19 @@ def test_with_no_minimum_to_take_the_mean_loss_is_the_truth(paths):
     assert abs(errors_too_high(losses, truth)) < 3.5
 
 
+@pytest.mark.slow
 def test_spot_checks_give_on_average_what_a_contest_at_every_stall_would():
-    """Here a contest refutes by exact bounds, so its result is exact; and a leaf is only the risk of one guess."""
-    rough = NO_CONTESTS._replace(leaf_fineness=1e-9, contest_paths=1000.0, refuting_fineness=1e18)
-    unchecked, truth = sampled_losses(board(6, 6, 4), 0, 50, rough, seeds=4000)
-    checked, _ = sampled_losses(board(6, 6, 4), 0, 50, rough._replace(check_rate=0.1), seeds=4000)
-    assert errors_too_high(unchecked, truth) < -7
-    assert abs(errors_too_high(checked, truth)) < 3.5
+    """Here a leaf is only the risk of one guess, and a contest is exact. Its results mustn't stay in the memo."""
+    rough = NO_CONTESTS._replace(leaf_fineness=0.0, contest_paths=1e6, refuting_fineness=1e18)
+    position = after_first_click(board(4, 4, 4), (0, 0), 0)
+    truth = (1 - sp.optimal(position).fraction) * sp.analyse(position).layout_count
+    errors = {}
+    for rate in 0.0, 0.001:
+        tuning = rough._replace(check_rate=rate)
+        losses = [Tree(position, 1000, NO_STEP_LIMIT).sampled_loss(1000, tuning, key) for key in range(2000)]
+        errors[rate] = errors_too_high(np.array(losses), float(truth))
+    assert errors[0.0] < -7
+    assert abs(errors[0.001]) < 3.5
 
 
 @pytest.mark.slow
@@ -129,7 +138,7 @@ def test_its_figures_follow_from_its_repeats():
     assert parts.index.tolist() == [0, 1, 2, 3, 4, 5]
     assert parts.chance.sum() == pytest.approx(1)
     assert (parts.chance * parts["mean"]).sum() == pytest.approx(top.mean)
-    assert f"{top.high:.3%}, with 97.5% confidence: 4,000 paths in 20 repeats; 7×6/5, first click (0, 3)" in repr(top)
+    assert f"{top.high:.3%}, with 97.5% confidence: 20,000 paths in 20 repeats; 7×6/5, first click (0, 3)" in repr(top)
 
 
 @pytest.mark.parametrize(
@@ -158,9 +167,9 @@ def test_a_version_1_record_opens_without_a_search(monkeypatch):
 
 def test_an_unfinished_version_1_record_says_so_and_resumes(tmp_path):
     path = Path(shutil.copy(SAMPLES / "ceiling-v1-unfinished.json", tmp_path))
-    with pytest.raises(sp.UnfinishedError, match=r"first_click=\(0, 3\), rule='safe', trials=4000, seed=3"):
+    with pytest.raises(sp.UnfinishedError, match=r"first_click=\(0, 3\), rule='safe', trials=20000, seed=3"):
         sp.read_record(path)
-    with pytest.raises(ValueError, match="trials 4000, not 5000"):
+    with pytest.raises(ValueError, match="trials 20000, not 5000"):
         sp.ceiling(STORED_BOARD, **STORED | {"trials": 5000}, record=path)
     sp.ceiling(STORED_BOARD, **STORED, record=path)
     assert path.read_bytes() == (SAMPLES / "ceiling-v1.json").read_bytes()

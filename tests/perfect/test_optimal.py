@@ -9,10 +9,9 @@ from hypothesis import assume, given
 
 import safeprobe as sp
 from oracles import board, boards, cells_in_the_notebook, ctrl_c_after, game_positions, perfect_play, positions
-from safeprobe.kernels.perfect.queries import bound_if_safe
 from safeprobe.odds.best_play import by_listing, by_tree, suits_a_tree
 from safeprobe.odds.tree import NO_STEP_LIMIT, Tree
-from safeprobe.perfect.starts import covered_board
+from safeprobe.perfect.starts import covered_board, start_from
 from safeprobe.player import neighbours
 from safeprobe.running import progress
 
@@ -123,15 +122,10 @@ def plain_listed(of):
 
 @pytest.mark.parametrize("of", [board(4, 4, 4), board(5, 3, 4), board(7, 2, 3)], ids=str)
 def test_a_plain_bound_never_passes_the_true_loss_and_ends_at_it(of):
-    corner = np.arange(of.cells) == 0
-    bounds = []
-    for level in range(12, -1, -1):
-        tree = Tree(covered_board(of), 1000, NO_STEP_LIMIT)
-        found = tree.memory.call(bound_if_safe, tree._buckets, corner, level)
-        assert found.level <= level
-        bounds.append(found.lost)
-    assert bounds[0] == 0 and len(set(bounds)) > 3
-    assert max(bounds) == bounds[-1] == (1 - plain_listed(of)) * comb(of.cells - 1, of.mines)
+    corner = start_from(of, (0, 0), "safe")
+    hopes = [Tree(covered_board(of), 1000, NO_STEP_LIMIT).hope(corner, level).chance for level in range(13)]
+    assert hopes[-1] == 1 and len(set(hopes)) > 3
+    assert min(hopes) == hopes[0] == plain_listed(of)
 
 
 def test_a_position_on_a_large_board_with_too_many_layouts_to_list():

@@ -32,6 +32,11 @@ class Start(NamedTuple):
     out_of: int  # The layouts among which its wins are counted.
 
 
+class Hope(NamedTuple):
+    chance: Fraction  # No player wins more.
+    level: int  # EXACT, if a perfect one wins just that.
+
+
 def _short_lists_first(beside_numbers: np.ndarray) -> list[int]:
     """An order for the numbers, in which each next one brings in the fewest new cells."""
     order: list[int] = []
@@ -111,6 +116,11 @@ class Tree:
             return 0.0
         return self.memory.call(sample, self._buckets, float(paths), tuning, key)
 
+    def hope(self, start: Start, level: int) -> Hope:
+        """By a plain bound."""
+        found = self.memory.call(bound_if_safe, self._buckets, self._row(start.safe), level)
+        return Hope(Fraction(found.layouts - found.lost, start.out_of), found.level)
+
     def best_starts(self, starts: Mapping[Cell, Start], margin: Fraction | None) -> dict[Cell, Fraction]:
         """The exact win chance of each start that is within `margin` of the best, best first. None asks for just one.
 
@@ -126,8 +136,6 @@ class Tree:
             if level == EXACT:
                 chances[cell] = -minus_hope
                 continue
-            finer = max(level - LEVEL_STEP, EXACT)
-            found = self.memory.call(bound_if_safe, self._buckets, self._row(starts[cell].safe), finer)
-            hope = min(Fraction(found.layouts - found.lost, starts[cell].out_of), -minus_hope)
-            heapq.heappush(queue, (-hope, found.level, cell))
+            finer = self.hope(starts[cell], max(level - LEVEL_STEP, EXACT))
+            heapq.heappush(queue, (max(-finer.chance, minus_hope), finer.level, cell))
         return chances

@@ -52,7 +52,13 @@ class Plan:
     rule: str
     trials: int
     seed: int
-    tuning: Tuning = TUNING
+
+    @property
+    def tuning(self) -> Tuning:
+        """With so few paths that a repeat would seldom make a spot check, their noise costs more than they gain."""
+        if self.trials / REPEATS < TUNING.contest_paths:
+            return TUNING._replace(check_rate=0.0)
+        return TUNING
 
     @functools.cached_property
     def layouts(self) -> dict[int, int]:
