@@ -13,7 +13,17 @@ from .checks import whole_number, yes_or_no
 from .command import from_make, make_variable, run_command
 from .files import write_atomically
 from .insides import mirrored_wins
-from .records import OPENING_RUNS, RECORD_GAMES, census_path, censuses_path, deep_by_number, file_stem, six_wins_table, strategy_record, wins_table
+from .records import (
+    OPENING_RUNS,
+    RECORD_GAMES,
+    census_path,
+    censuses_path,
+    deep_by_number,
+    file_stem,
+    six_wins_table,
+    strategy_record,
+    wins_table,
+)
 from .settings import RESULTS, ROOT
 
 

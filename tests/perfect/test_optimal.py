@@ -81,6 +81,12 @@ def test_a_whole_game_is_the_plain_maximum(of):
             assert sp.optimal(of, rule=rule) == sp.Optimal(fraction=most, cells=best)
 
 
+@pytest.mark.parametrize("of", [board(3, 2, 3), board(2, 4, 3), board(3, 3, 4)], ids=str)
+def test_crowded_boards_whose_positions_differ_by_one_way_are_told_apart(of):
+    for click in np.ndindex(of.shape):
+        assert sp.optimal(of, first_click=click).fraction == plain_maximum(of, click, "safe")
+
+
 @pytest.mark.parametrize(
     ("of", "click", "rule", "wins", "layouts"),
     [

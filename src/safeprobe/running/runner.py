@@ -7,7 +7,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, TypeVar
 
 from ..game.checks import shown, whole_number
@@ -19,6 +19,7 @@ Result = TypeVar("Result")
 CHUNKS_A_WORKER = 4
 CHUNK_SECONDS = 0.1  # Ctrl-C waits for the chunk in hand.
 _FASTEST_GROWTH = 4  # From one chunk's size to the next.
+_POLL_SECONDS = 0.5  # A part of a ceiling may take minutes, and not every system ends a wait at Ctrl-C.
 
 
 class ChunkSizes(NamedTuple):
@@ -78,6 +79,8 @@ class Runner:
                 if not in_flight:
                     return
                 chunk, future = in_flight[0]
+                while self.executor is None and not future.done():
+                    wait([future], timeout=_POLL_SECONDS)
                 result = future.result()
                 in_flight.popleft()  # Only now, so that Ctrl-C during the wait cancels this one too.
                 yield chunk, result

@@ -12,7 +12,8 @@ from .moves import left_by
 from .workspace import Search, State
 
 AS_IT_IS = -1  # In place of a mirror.
-_WAY_SALT = np.uint64(1)
+# The one mask that equals its salt is scrambled to zero, and drops out of the sum. So no salt may look like a real way.
+_WAY_SALT = np.uint64(0xA0761D6478BD642F)
 _WAITING_SALT = np.uint64(0x9E3779B97F4A7C15)
 _INTERIOR_SALT = np.uint64(0xD1B54A32D192ED03)
 
