@@ -15,6 +15,7 @@ import nbformat
 import papermill
 import psutil
 from nbclient.exceptions import DeadKernelError
+from traitlets.config import Config
 
 from study.checks import refuse_unknown
 from study.settings import PARAMETERS
@@ -114,8 +115,10 @@ def _for_papermill(value: object) -> object:
 def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:
     refuse_unknown(parameters, PARAMETERS)
     given = {name: _for_papermill(value) for name, value in parameters.items()}
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder, tempfile.TemporaryDirectory() as short_path:
         _use_our_own_kernel(folder)
+        # Two kernels that start together can pick the same TCP port, so each has socket files of its own.
+        sockets = Config(KernelManager={"transport": "ipc", "ip": os.path.join(short_path, "kernel")})
         try:
             notebook = papermill.execute_notebook(
                 source,
@@ -124,6 +127,7 @@ def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:
                 kernel_name="safeprobe",
                 cwd=Path(__file__).parents[1],
                 progress_bar=False,
+                config=sockets,
             )
         except papermill.PapermillExecutionError as error:
             first_line = error.source.strip().splitlines()[0]
