@@ -24,7 +24,7 @@ from ..running.progress import progress
 from .starts import covered_board, searchable_rule, start_from
 
 MAX_LAYOUTS = 50_000_000
-MAX_STEPS = 5_000_000_000  # A few minutes' worth.
+MAX_STEPS = 5_000_000_000  # Up to a minute's worth.
 MAX_LISTING_STEPS = 2_000_000_000  # Looks at a cell of a layout: several seconds' worth.
 _QUICKER_LISTED = 1000  # Layouts. With no more, a list of them is searched before a tree could be set up.
 
