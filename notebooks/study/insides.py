@@ -149,15 +149,18 @@ def plain_ceilings(board: sp.Board, first_click: str, *, levels: Iterable[int]) 
     return [float(tree.hope(start, level).chance) for level in levels]
 
 
-def losses_with_exact_leaves(board: sp.Board, first_click: str, *, paths: int, repeats: int, seed: int) -> np.ndarray:
+def losses_with_exact_leaves(
+    board: sp.Board, first_click: str, *, contests: bool, paths: int, seeds: int, seed: int
+) -> np.ndarray:
     """Samples of the share that is lost from a safe click, by the search of `ceiling`."""
     click = board.cell_of(first_click)
     by_number = layouts_by_number(board, click, "safe")
     layouts = sum(by_number.values())
     rng = np.random.default_rng(seed)
-    losses = np.zeros(repeats)
+    tuning = _EXACT_LEAVES if contests else _EXACT_LEAVES._replace(contest_paths=1e18, check_rate=0.0)
+    losses = np.zeros(seeds)
     for number, count in by_number.items():
         tree = Tree(after_first_click(board, click, number), _MEMO_BUCKETS, NO_STEP_LIMIT)
         share = max(paths * count / layouts, 1)
-        losses += [tree.sampled_loss(share, _EXACT_LEAVES, key) for key in rng.integers(2**63, size=repeats).tolist()]
+        losses += [tree.sampled_loss(share, tuning, key) for key in rng.integers(2**63, size=seeds).tolist()]
     return losses / layouts

@@ -116,10 +116,31 @@ def test_over_hundreds_of_seeds_the_ceiling_holds_as_often_as_it_says(rule):
     "of", [board(2, 1, 1), board(3, 3, 0), board(3, 3, 7), board(3, 3, 8), board(4, 4, 6)], ids=str
 )
 @pytest.mark.parametrize("rule", ["safe", "unprotected"])
-def test_with_more_paths_than_layouts_it_is_the_truth_rounded_up(of, rule):
+def test_with_more_paths_than_layouts_it_is_the_truth_and_the_least_margin(of, rule):
     truth = sp.optimal(of, first_click="corner", rule=rule).fraction
     top = sp.ceiling(of, rule=rule, trials=200_000)
-    assert truth <= Fraction(str(top.high)) <= truth + Fraction(1, 10**5)
+    assert top.mean == pytest.approx(truth, abs=1e-11)
+    assert truth <= Fraction(str(top.high)) <= truth + Fraction(3, 10**5)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("of", "click", "trials"),
+    [
+        (board(9, 2, 10), (0, 8), 1000),
+        (board(7, 5, 2), (4, 1), 4000),
+        (board(4, 4, 5), (2, 1), 200),
+        (board(8, 5, 34), (0, 0), 20),
+        (board(9, 1, 4), (0, 0), 1),
+    ],
+    ids=str,
+)
+def test_it_holds_where_the_repeats_can_all_miss_a_rare_win(of, click, trials):
+    start = {"first_click": click, "rule": "opening"}
+    truth = sp.optimal(of, **start).fraction
+    tops = [sp.ceiling(of, **start, trials=trials, seed=seed, workers=1) for seed in range(100)]
+    assert sum(top.mean + 2.093 * top.standard_error < truth for top in tops) > 10
+    assert sum(top.high < truth for top in tops) <= 6
 
 
 def test_lists_that_outgrow_their_room_only_raise_the_ceiling(monkeypatch):
@@ -132,7 +153,7 @@ def test_its_figures_follow_from_its_repeats():
     top = sp.ceiling(STORED_BOARD, **STORED)
     assert len(set(top.repeats)) == 20
     assert top.standard_error == pytest.approx(np.std(top.repeats, ddof=1) / 20**0.5)
-    assert 0 <= top.high - (np.mean(top.repeats) + 2.093024 * top.standard_error) <= 1e-5
+    assert 0 <= top.high - (np.mean(top.repeats) + 2.093024 * top.standard_error + 3.68888 / 20_000) <= 1e-5
     assert top.high_at(0.5) < top.high < top.high_at(0.999)
     parts = top.by_number
     assert parts.index.tolist() == [0, 1, 2, 3, 4, 5]

@@ -33,8 +33,14 @@ def _standard_error(repeats: Sequence[float]) -> float:
     return statistics.stdev(repeats) / math.sqrt(len(repeats))
 
 
-def _upper_limit(repeats: Sequence[float], confidence: float) -> float:
-    limit = statistics.mean(repeats) + quantile(confidence, REPEATS - 1) * _standard_error(repeats)
+def _share_unmet(paths: float, confidence: float) -> float:
+    """The games that no path met may be this common, and all won. The repeats can't show that: they may even agree."""
+    return -math.log(1 - confidence) / max(paths, REPEATS)
+
+
+def _upper_limit(repeats: Sequence[float], paths: float, confidence: float) -> float:
+    margin = quantile(confidence, REPEATS - 1) * _standard_error(repeats) + _share_unmet(paths, confidence)
+    limit = statistics.mean(repeats) + margin
     return min(math.ceil(Fraction(limit) * 10**_DIGITS) / 10**_DIGITS, 1.0)
 
 
@@ -67,23 +73,19 @@ class Ceiling:
         """With another confidence, such as one that allows for several comparisons."""
         if not (isinstance(confidence, numbers.Real) and 0.5 <= float(confidence) < 1):
             raise ValueError(f"confidence must be at least 0.5 and below 1, such as 0.99, not {shown(confidence)}.")
-        return _upper_limit(self.repeats, float(confidence))
+        return _upper_limit(self.repeats, self.trials, float(confidence))
 
     @property
     def by_number(self) -> "pd.DataFrame":
         """For each number that the first click could show: its chance, and the ceiling on the games that begin so."""
         import pandas as pd  # Slow to import, and seldom needed.
 
-        rows = [
-            (
-                number,
-                self._chances[number],
-                statistics.mean(each),
-                _standard_error(each),
-                _upper_limit(each, CONFIDENCE),
-            )
-            for number, each in self._repeats_after.items()
-        ]
+        rows = []
+        for number, repeats in self._repeats_after.items():
+            chance = self._chances[number]
+            paths = self.trials * chance / sum(self._chances.values())
+            high = _upper_limit(repeats, paths, CONFIDENCE)
+            rows.append((number, chance, statistics.mean(repeats), _standard_error(repeats), high))
         return pd.DataFrame(rows, columns=["number", "chance", "mean", "standard_error", "high"]).set_index("number")
 
     def __repr__(self) -> str:

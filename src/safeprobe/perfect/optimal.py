@@ -82,7 +82,7 @@ def _from_position(position: Position) -> Optimal:
 def _past_the_limit(board: Board, limit: str) -> WorkLimitError:
     return WorkLimitError(
         f"{board} is past the limit of perfect play, which is {limit}; ceiling gives a rate that no player can pass, "
-        f"on boards of up to {MAX_CELLS} cells, and estimate what a strategy wins."
+        "on boards of about Beginner's size, and estimate what a strategy wins."
     )
 
 

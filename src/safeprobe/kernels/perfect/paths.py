@@ -34,7 +34,7 @@ _PILOT_MARGIN = 0.2  # Twice the spread of one path's score, as a share of the l
 
 
 class Tuning(NamedTuple):
-    """How the effort is spent. Any values give a true ceiling."""
+    """How the effort is spent. Any values give a true ceiling, so long as a pilot has a whole path."""
 
     exact_layouts: int  # A stall of no more is scored exactly.
     contest_paths: float  # A stall with fewer gets a plain bound,
