@@ -63,7 +63,7 @@ def _bracket(results: Path) -> str:
     floor = Share(corner["deep"], (corner["deep low"], corner["deep high"]), corner["games"])
     return (
         f"With guessing, from a safe corner, no player can win more than **{corner['ceiling']:.3%}** of the games, "
-        f"with 97.5% confidence, and\nour best strategy wins **{told(floor)}**: "
+        f"with 97.5% confidence, and\nour strategy `deep` wins **{told(floor)}**: "
         "see [Perfect play](notebooks/16-perfect-play.ipynb).\n"
     )
 
