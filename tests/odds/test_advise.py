@@ -180,6 +180,7 @@ def test_deeps_own_search_counts_as_perfect_play(monkeypatch):
     teaching = sp.parse_position("4x2x2\n1HHH\nHHHH")
     expected = {position: sp.advise(position) for position in (teaching, sealed_pairs(2))}
     monkeypatch.setattr(ADVISE, "SEARCH_STEPS", 1)
+    monkeypatch.setattr(ADVISE, "TREE_STEPS", 1)
     for position, searched in expected.items():
         advice = sp.advise(position)
         assert (advice.source, advice.exact) == ("perfect play", True)
