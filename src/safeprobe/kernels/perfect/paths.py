@@ -94,15 +94,15 @@ def sampled_loss(search: Search, state: State, paths: float, check_rate: float, 
                     continue
                 owed -= 1
             after = showing(search, state.fitting, probe, number)
-            lost += sampled_loss(search, after, max(share, 1.0), check_rate, tuning, _key_for(key, number)) / min(
-                share, 1.0
-            )
+            lost_after = sampled_loss(search, after, max(share, 1.0), check_rate, tuning, _key_for(key, number))
+            lost += lost_after / min(share, 1.0)
         return lost
 
     if layouts <= tuning.exact_layouts:
         return float(plain_loss(search, state, EXACT).lost)
     if paths < tuning.contest_paths:
-        plain = float(plain_loss(search, state, _level_for_paths(layouts, paths * tuning.leaf_fineness)).lost)
+        leaf_level = _level_for_paths(layouts, paths * tuning.leaf_fineness)
+        plain = float(plain_loss(search, state, leaf_level).lost)
         chance = min(paths * check_rate, 1.0)
         if _uniform(key) >= chance:
             return plain
@@ -110,7 +110,8 @@ def sampled_loss(search: Search, state: State, paths: float, check_rate: float, 
         return plain + (checked - plain) / chance  # On average, every such stall has had a contest.
 
     guesses = search.guesses
-    first = push_guesses(search, state, upright(search, state).unlike, layouts, level_above(state, layouts))
+    unlike = upright(search, state).unlike
+    first = push_guesses(search, state, unlike, layouts, level_above(state, layouts))
     refuting_level = _level_for_paths(layouts, paths * tuning.refuting_fineness)
     least = math.inf
     while guesses.count > first:
@@ -133,19 +134,14 @@ def sampled_loss(search: Search, state: State, paths: float, check_rate: float, 
         pilot = max(paths * _FIRST_PILOT, tuning.pilot_paths)
         while least < math.inf and 2 * pilot < given:
             margin = _PILOT_MARGIN * layouts / math.sqrt(pilot)
-            if (
-                risk
-                + sampled_loss(
-                    search, after, pilot, _check_rate_for(pilot, tuning), tuning, _key_for(cell_key, int(pilot))
-                )
-                > least + margin
-            ):
+            pilot_key = _key_for(cell_key, int(pilot))
+            by_pilot = sampled_loss(search, after, pilot, _check_rate_for(pilot, tuning), tuning, pilot_key)
+            if risk + by_pilot > least + margin:
                 given = 2 * pilot
             pilot *= _PILOT_GROWTH
-        least = min(
-            least,
-            risk + sampled_loss(search, after, given, _check_rate_for(given, tuning), tuning, _key_for(cell_key, 0)),
-        )
+        fresh_key = _key_for(cell_key, 0)
+        afresh = sampled_loss(search, after, given, _check_rate_for(given, tuning), tuning, fresh_key)
+        least = min(least, risk + afresh)
         strike_out(guesses, place)
     guesses.count = first
     return least
