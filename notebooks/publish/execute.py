@@ -118,6 +118,7 @@ def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:
     with tempfile.TemporaryDirectory(dir=target.parent) as folder, tempfile.TemporaryDirectory() as short_path:
         _use_our_own_kernel(folder)
         # Two kernels that start together can pick the same TCP port, so each has socket files of its own.
+        # A socket's path may have only about 100 bytes, which one under the stage could pass.
         sockets = Config(KernelManager={"transport": "ipc", "ip": os.path.join(short_path, "kernel")})
         try:
             notebook = papermill.execute_notebook(
