@@ -126,3 +126,14 @@ def test_a_row_of_spaces_is_kept_or_refused():
     with pytest.raises(ValueError, match="blank is ambiguous"):
         sp.parse_layout("*\n1\n \n1\n*")
     assert sp.parse_layout("*\n1\n \n1\n*", legend={"": "zero"}).layout.shape == (5, 1)
+
+
+@pytest.mark.parametrize(
+    ("size", "width", "height"),
+    [("916", 9, 16), ("1609", 16, 9), ("1128", 11, 28), ("1128", 1, 128), ("10100", 10, 100), ("1", 9, 9)],
+)
+def test_a_links_height_is_padded_only_to_the_length_of_its_width(size, width, height):
+    digits = "g".ljust(math.ceil(width * height / 5), "0")
+    layout = sp.parse_layout(f"https://example.org/#/editor?b={size}&m={digits}").layout
+    assert layout.shape == (height, width)
+    assert np.argwhere(layout).tolist() == [[0, 0]]

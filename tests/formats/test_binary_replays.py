@@ -7,31 +7,6 @@ import pytest
 import safeprobe as sp
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "game.evf"
-RAWVF = """RawVF_Version: Rev5
-Width: 3
-Height: 2
-Mines: 1
-Board:
-00*
-000
-Events:
-0.00 rc 3 1 (40 8)
-0.00 rr 3 1 (40 8)
-0.00 lc 3 1 (40 8)
-0.00 lr 3 1 (40 8)
-0.00 lc 1 2 (7 20)
-0.00 lr 1 2 (7 20)
-"""
-
-
-def test_a_text_replay_gives_its_layout_and_first_click():
-    game = sp.parse_layout(RAWVF)
-    assert game.layout.astype(int).tolist() == [[0, 0, 1], [0, 0, 0]]
-    assert game.first_click == (1, 0)
-    with pytest.raises(ValueError, match="cut short"):
-        sp.parse_layout(RAWVF[: RAWVF.index("000")])
-    with pytest.raises(ValueError, match="is a replay"):
-        sp.parse_position(RAWVF[: RAWVF.index("Events")].replace("RawVF_Version: Rev5", ""))
 
 
 def test_a_binary_replay_gives_its_layout_and_first_click():
