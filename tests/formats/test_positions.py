@@ -100,7 +100,7 @@ def test_rows_that_look_like_a_heading_are_rows():
         ("OOOO\n1110\nHH10", 1, "Line 1.*'o'"),
         ("1,,H\nH,H,H", 1, "unknown symbol"),
         ("", 1, "no rows"),
-        ("1,1\n2,2\n3,3", 1, "no rows"),
+        ("a,b,c\n", 1, "no rows"),
         ("H" * 129, 1, "too large"),
         ("H" * 2_000_000, 1, "too large"),
         (np.zeros((5000, 5000), np.int8), 1, "too large"),

@@ -23,11 +23,14 @@ _GAME_ID = re.compile(
 )
 _DESCRIPTION = re.compile("(?P<masking>[mu]?)(?P<digits>[0-9a-f]*)")
 _PLAINLY_MASKED = re.compile("m[0-9a-f]{3,}")
+_OTHER_PUZZLE = re.compile(r"/puzzles/js/(?!mines)\w+\.html#$")  # Tatham's other games have IDs that look the same.
 _CELLS_A_DIGIT = 4
 
 
 def _is_plainly_an_id(parts: re.Match[str], text: str) -> bool:
     """A bare `4:0110` could be a labelled row or a time of day, so it must stand alone or end a link."""
+    if _OTHER_PUZZLE.search(text[: parts.start()][-100:]):
+        return False
     if parts["height"] or parts["mines"] or parts["x"]:
         return True
     if _PLAINLY_MASKED.fullmatch(parts["description"]):

@@ -4,23 +4,29 @@ Every line ends up as a row, as a heading that was understood, as a border or pa
 that holds anything like a row is never a remark.
 """
 
+import re
 from typing import NamedTuple
 
 from ..game.checks import shown
 from ..kernels.base.grid import MAX_SIDE
 from .fields import Line
 from .headings import Heading, without_headings
-from .labels import heads_columns, without_labels
-from .lines import LONGEST_ROW, TOO_LARGE
-from .padding import without_dashes, without_padding
+from .labels import heads_columns
+from .lines import LONGEST_ROW
 from .remarks import remarks_among
-from .rows import usual_width
-from .symbols import BLANK, Meanings, UnclearError
+from .rows import is_row, usual_width
+from .shapes import cells_among
+from .symbols import BLANK, TOO_LARGE, Meanings, Notation, Rows, UnclearError
+
+_LINK = re.compile(r"https?://|www\.|\w\.[a-z]{2,24}/\S", re.IGNORECASE)
 
 
-class Grid(NamedTuple):
-    rows: list[list[str]]
-    totals: list[Heading]  # The headings that state a number of mines.
+class Sheet(NamedTuple):
+    """Some lines, sorted by what they are."""
+
+    body: list[Line]  # The rows, with their labels and padding.
+    sizes: list[Heading]
+    totals: list[Heading]
     skipped: tuple[tuple[int, str], ...]  # The number and the text of each remark.
 
 
@@ -38,10 +44,27 @@ def _as_one_cell(line: Line, known: Meanings) -> Line:
     return line
 
 
-def _without_empty_ends(lines: list[Line], known: Meanings) -> list[Line]:
-    """Where blanks are cells, a line of spaces isn't empty."""
-    not_empty = [index for index, line in enumerate(lines) if line.fields or (BLANK in known and line.text)]
+def _without_empty_lines(lines: list[Line], known: Meanings) -> list[Line]:
+    """In a box, a blank row has sides. Elsewhere an empty line may be one, if it lies among the rows."""
+    if any(line.is_boxed for line in lines):
+        return [line for line in lines if line.text.strip()]
+    has_delimiters = any(line.delimited for line in lines)
+    not_empty = []
+    for index, line in enumerate(lines):
+        could_be_blanks = (BLANK in known and line.text) or (has_delimiters and "\t" in line.text)
+        if line.fields or line.shaped or could_be_blanks:
+            not_empty.append(index)
     return lines[not_empty[0] : not_empty[-1] + 1]
+
+
+def _refuse_if_no_rows(lines: list[Line], known: Meanings) -> None:
+    if not any(is_row(line, known) for line in lines) and any(_LINK.search(line.text) for line in lines):
+        raise ValueError(
+            "This is a link of a kind that can't be read. Those of Simon Tatham's Mines, LlamaSweeper and PTTACGfans' "
+            "calculator can; from another site, copy the board as text, or save it as a file."
+        )
+    if not any(line.filled and (line.shaped or not heads_columns(line, known)) for line in lines):
+        raise ValueError("The input holds no rows of cells.")
 
 
 def _check_rectangle(lines: list[Line], known: Meanings, words: Meanings) -> None:
@@ -71,8 +94,8 @@ def _check_stated_sizes(headings: list[Heading], rows: int, columns: int) -> Non
             )
 
 
-def find_grid(lines: list[Line], known: Meanings, words: Meanings, mines: int | None = None) -> Grid:
-    """`words` are the meanings that a legend may give, and `mines` is the total if the caller gave one."""
+def sheet_of(lines: list[Line], known: Meanings, mines: int | None = None) -> Sheet:
+    """`mines` is the total, if the caller gave one."""
     _refuse_if_mostly_too_long(lines)
     lines, headings = without_headings(lines, known, mines)
     stated_widths = [heading.size.width for heading in headings if heading.size is not None]
@@ -81,18 +104,17 @@ def find_grid(lines: list[Line], known: Meanings, words: Meanings, mines: int | 
 
     remarks = remarks_among(lines, known)
     lines = [line for line in lines if line not in remarks]
-    if not any(line.filled and not heads_columns(line, known) for line in lines):
-        raise ValueError("The input holds no rows of cells.")
-
-    lines = _without_empty_ends(lines, known)
-    lines = without_dashes(lines, known)
-    lines = without_labels(lines, known)
-    lines = without_padding(lines, known, words)
-
-    _check_rectangle(lines, known, words)
-    _check_stated_sizes(headings, rows=len(lines), columns=len(lines[0].fields))
-    return Grid(
-        rows=[line.fields for line in lines],
+    _refuse_if_no_rows(lines, known)
+    return Sheet(
+        body=_without_empty_lines(lines, known),
+        sizes=[heading for heading in headings if heading.size is not None],
         totals=[heading for heading in headings if heading.mines is not None],
         skipped=tuple((line.number, line.text.strip()) for line in remarks),
     )
+
+
+def grid_in(sheet: Sheet, notation: Notation) -> Rows:
+    lines = cells_among(sheet.body, notation, sheet.sizes)
+    _check_rectangle(lines, notation.known, notation.words)
+    _check_stated_sizes(sheet.sizes, rows=len(lines), columns=len(lines[0].fields))
+    return [line.fields for line in lines]

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from .fields import Line
-from .labels import are_labels
+from .fields import BARS, Line
+from .labels import are_labels, count_up
 from .rows import cell_count, is_row
 from .symbols import BLANK, Meanings
 
@@ -75,6 +75,11 @@ def _heading_in(line: Line, bare_numbers: bool) -> Heading | None:
     return None
 
 
+def _is_drawn(line: Line) -> bool:
+    """A box's sides alone are no border: they hold a blank row."""
+    return bool(_BORDER.fullmatch(line.text.translate(BARS)))
+
+
 class _Form(NamedTuple):
     """What the rows of one grid have in common."""
 
@@ -89,6 +94,7 @@ class _Rows:
         self.known = known
         self.lines = [line for line in lines if is_row(line, known)]
         self.forms = Counter(self.form_of(row) for row in self.lines)
+        self.lengths = Counter(len(row.text) for row in self.lines)
         self.start_with_labels = are_labels([row.fields[0] for row in self.lines], known)
         self.first_number = 0  # Of the first that is no heading.
         for row in self.lines:
@@ -97,7 +103,7 @@ class _Rows:
                 break
         self.symbols: set[str] = set()  # In those that are no border.
         for row in self.lines:
-            if not _BORDER.fullmatch(row.text):
+            if not _is_drawn(row):
                 self.symbols.update(row.fields)
 
     def form_of(self, line: Line) -> _Form:
@@ -108,17 +114,24 @@ class _Rows:
             return False
         return len(self.lines) == 1 or self.forms[self.form_of(line)] > 1
 
+    def are_as_long_as(self, line: Line) -> bool:
+        """Where spaces are cells, rows have unlike numbers of fields, and texts of one length."""
+        return BLANK in self.known and line in self.lines and self.lengths[len(line.text)] > 1
+
     def could_be_labelled_by(self, line: Line) -> bool:
         if line.delimited and self.start_with_labels:
             return True
+        may_have_blanks = BLANK in self.known or any(row.labelled or row.is_boxed for row in self.lines)
+        if may_have_blanks and are_labels(line.filled, self.known):
+            return True
         form = self.form_of(line)
         with_a_row_label = _Form(form.cells + 1, form.packed)
-        return are_labels(line.filled, self.known) and self.forms[with_a_row_label] > 1
+        return count_up(line.filled) and self.forms[with_a_row_label] > 1
 
 
 def _as_heading(line: Line, rows: _Rows, mines: int | None) -> Heading | None:
     """The heading that a line is, unless it is better taken for a row or for labels."""
-    like_a_row = rows.are_like(line)
+    like_a_row = rows.are_like(line) or rows.are_as_long_as(line)
     comes_first = line.number <= rows.first_number
     bare_numbers = comes_first and not like_a_row and not rows.could_be_labelled_by(line)
     heading = _heading_in(line, bare_numbers)
@@ -132,7 +145,7 @@ def _as_heading(line: Line, rows: _Rows, mines: int | None) -> Heading | None:
 
 
 def _is_border(line: Line, rows: _Rows) -> bool:
-    if not _BORDER.fullmatch(line.text) or rows.are_like(line):
+    if not _is_drawn(line) or rows.are_like(line):
         return False
     made_of_cells = line in rows.lines and set(line.fields) <= rows.symbols
     return not made_of_cells

@@ -6,55 +6,28 @@ from typing import Any
 
 import numpy as np
 
-from ..game.cells import cells_where
 from ..game.checks import shown
-from ..game.layout import Game, checked_layout, numbers_of
+from ..game.layout import Game, checked_layout
 from ..running.files import FilePath, checked_path, write_atomically
 from .codes import from_code
-from .grids import find_grid
+from .frames import is_a_data_frame
+from .grids import grid_in, sheet_of
 from .inputs import decoded, file_content, is_binary, refuse_documents
+from .layout_notation import LayoutNotation
 from .lines import lines_of
 from .mbf import as_mbf, from_mbf, is_mbf
 from .replays import from_replay, replay_kind
-from .symbols import IN_LAYOUTS, LAYOUT_WORDS, MINE, Meanings, UnclearError, checked_legend, symbols_in, translated
-
-
-def _meanings(used: set[str], legend: Meanings) -> Meanings:
-    """What the symbols mean in a grid that uses these."""
-    meanings = IN_LAYOUTS | legend
-    if used <= {"0", "1"} and MINE not in legend.values():
-        meanings = IN_LAYOUTS | {"1": MINE} | legend
-    unstated = used - set(legend) - {":bomb:"}  # That one can mean nothing else.
-    mine_marks = sorted(symbol for symbol in unstated if meanings[symbol] == MINE)
-    if len(mine_marks) > 1:
-        other, symbol = mine_marks[:2]
-        cause = f"{symbol!r} is ambiguous here, since {other!r} marks mines too"
-        raise UnclearError(cause, symbol, meanings=["mine", "safe"])
-    return meanings
-
-
-def _check_numbers(cells: np.ndarray, layout: np.ndarray) -> None:
-    numbers = numbers_of(layout)
-    stated = cells > 0  # A zero is also a way to write "safe".
-    wrong = cells_where(stated & (cells != numbers))
-    if wrong:
-        cell = wrong[0]
-        raise ValueError(
-            f"The {cells[cell]} at {cell} touches {numbers[cell]} mines; "
-            "in a layout, mark every mine, and nothing else, as one."
-        )
+from .symbols import LAYOUT_WORDS, Meanings, checked_legend
 
 
 def _from_grid(given: Any, legend: Meanings) -> Game:
-    known = IN_LAYOUTS | legend
-    grid = find_grid(lines_of(given, known, kind="layout"), known, LAYOUT_WORDS)
-    cells = translated(grid.rows, _meanings(symbols_in(grid.rows), legend))
-    layout = checked_layout(cells == MINE)
-    _check_numbers(cells, layout)
-    for stated in grid.totals:
+    notation = LayoutNotation(legend)
+    sheet = sheet_of(lines_of(given, notation, kind="layout"), notation.known)
+    layout = notation.layout_in(grid_in(sheet, notation))
+    for stated in sheet.totals:
         if stated.mines != layout.sum():
             raise ValueError(f"Line {stated.line} says {stated.mines} mines, but the layout has {layout.sum()}.")
-    return Game(layout=layout, skipped=grid.skipped)
+    return Game(layout=layout, skipped=sheet.skipped)
 
 
 def _is_zeros_and_ones(given: Any) -> bool:
@@ -66,7 +39,7 @@ def _is_zeros_and_ones(given: Any) -> bool:
 
 
 def _from_rows(given: Any, legend: Meanings) -> Game:
-    if not legend and _is_zeros_and_ones(given):
+    if not legend and not is_a_data_frame(given) and _is_zeros_and_ones(given):
         return Game(layout=checked_layout(given))
     return _from_grid(given, legend)
 

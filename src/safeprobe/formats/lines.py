@@ -1,6 +1,5 @@
 """Turn text, lists, arrays and DataFrames into lines of fields."""
 
-import re
 from typing import Any, Literal
 
 import numpy as np
@@ -8,46 +7,22 @@ import numpy as np
 from ..game.checks import refuse_masked, shown
 from ..kernels.base.grid import MAX_SIDE
 from .fields import Line, split_line
+from .frames import cells_of_frame, is_a_data_frame
 from .inputs import decoded
-from .symbols import BLANK, Meanings, plain_symbol
+from .literals import literal_in
+from .symbols import TOO_LARGE, Meanings, Notation, plain_symbol
 
-TOO_LARGE = f"The grid is too large; a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns."
 LONGEST_ROW = MAX_SIDE + 2  # In fields, with a label at each end.
 _MOST_FILLED_LINES = 4 * MAX_SIDE
 _MOST_LINES = 4 * _MOST_FILLED_LINES
 _LONGEST_LINE = 64 * MAX_SIDE  # In characters.
 
-# A printed list of lists or of strings.
-_LIST_START = re.compile(r"""\[\s{0,200}[\["']""")
-_PRINTED_LIST = re.compile(r"""\[\s*(?P<items>\[.*\]|["'].*["'])[\s,]{0,200}\]""", re.DOTALL)
-_INNER_LIST = re.compile(r"\[([^][]*)\]")
-_INNER_STRING = re.compile(r"""["']([^"']*)["']""")
-_ITEM_OR_GAP = re.compile(r"""\[[^][]*\]|["'][^"']*["']|[\s,]""")
 
-
-def _unlisted(text: str) -> str:
-    """If the text holds a printed list of rows, rewrite that as a row to a line."""
-    start = _LIST_START.search(text)
-    if not start:
-        return text
-    printed = _PRINTED_LIST.match(text, start.start())
-    if not printed:
-        return text
-    items = " ".join(printed["items"].split())
-    left_over = _ITEM_OR_GAP.sub("", items)
-    if left_over:
-        return text
-    row_pattern = _INNER_LIST if items.startswith("[") else _INNER_STRING
-    rows = [row.strip().rstrip(",") for row in row_pattern.findall(items)]
-    return "\n".join([text[: printed.start()], *rows, text[printed.end() :]])
-
-
-def _from_text(content: str | bytes, known: Meanings) -> list[Line]:
-    texts = _unlisted(decoded(content)).splitlines()
+def _from_texts(texts: list[str], known: Meanings, first_number: int = 1) -> list[Line]:
     kept = {}  # By line number.
     filled_lines = 0
     blanks_in_a_row = 0
-    for number, text in enumerate(texts, start=1):
+    for number, text in enumerate(texts, start=first_number):
         if text.strip(" \t,;"):
             filled_lines += 1
             blanks_in_a_row = 0
@@ -60,40 +35,50 @@ def _from_text(content: str | bytes, known: Meanings) -> list[Line]:
     return [split_line(number, text, known) for number, text in kept.items()]
 
 
-def _is_a_data_frame(given: object) -> bool:
-    return hasattr(given, "columns") and hasattr(given, "iloc")  # pandas is slow to import.
-
-
-def _heading_as_written(name: object) -> str:
-    """pandas tells repeated headings apart as H, H.1, H.2 and so on."""
-    before_suffix = str(name).rsplit(".", maxsplit=1)[0]
-    return plain_symbol(before_suffix or name)
-
-
-def _cells_of_frame(frame: Any, known: Meanings) -> np.ndarray:
-    if max(frame.shape) > MAX_SIDE + 1:
-        raise ValueError(TOO_LARGE)
-    headings = [_heading_as_written(name) for name in frame.columns]
-    some_repeat = len(set(headings)) < len(headings)
-    if some_repeat and all(heading in known for heading in headings):
-        raise ValueError("The DataFrame's headings look like a row of cells; read its file with header=None.")
-    return frame.astype(object).where(frame.notna(), BLANK).to_numpy()
+def _from_cells(number: int, cells: Any) -> Line:
+    fields = [plain_symbol(cell) for cell in cells[:LONGEST_ROW]]
+    return Line(number, ",".join(fields), fields, delimited=True, shaped=True)
 
 
 def _is_a_sequence(given: object) -> bool:
     return isinstance(given, list | tuple | np.ndarray) and np.iterable(given)
 
 
-def _from_cells(number: int, cells: Any) -> Line:
-    fields = [plain_symbol(cell) for cell in cells[:LONGEST_ROW]]
-    return Line(number, ",".join(fields), fields, delimited=True)
+def _from_rows(rows: Any, known: Meanings, first_number: int = 1) -> list[Line]:
+    """All strings, or all lists of cells."""
+    if len(rows) > _MOST_FILLED_LINES:
+        raise ValueError(TOO_LARGE)
+    if all(_is_a_sequence(row) and len(row) == 1 for row in rows):  # A row's text in one cell, as a spreadsheet has it.
+        first_cells = [plain_symbol(row[0]) for row in rows]
+        if not all(cell in known for cell in first_cells if cell):
+            return _from_texts(first_cells, known, first_number)
+    if all(_is_a_sequence(row) for row in rows):
+        return [_from_cells(number, row) for number, row in enumerate(rows, start=first_number)]
+    lines = _from_texts(rows, known, first_number)
+    are_of_one_length = len({len(row) for row in rows}) == 1
+    return [line._replace(shaped=are_of_one_length) for line in lines]
 
 
-def lines_of(given: Any, known: Meanings, kind: Literal["position", "layout"]) -> list[Line]:
+def _from_text(text: str, known: Meanings) -> list[Line]:
+    literal = literal_in(text, known)
+    if literal is None:
+        return _from_texts(text.splitlines(), known)
+    before = text[: literal.start].splitlines()
+    first_number = len(before) + 1
+    headings = [split_line(first_number, heading, known) for heading in literal.headings]
+    rows = _from_rows(literal.rows, known, first_number)
+    after = _from_texts(text[literal.end :].splitlines(), known, first_number + len(rows))
+    around = [*_from_texts(before, known), *headings], after
+    above, below = ([line for line in lines if line.filled] for lines in around)
+    return [*above, *rows, *below]
+
+
+def lines_of(given: Any, notation: Notation, kind: Literal["position", "layout"]) -> list[Line]:
+    known = notation.known
     if isinstance(given, str | bytes):
-        return _from_text(given, known)
+        return _from_text(decoded(given), known)
 
-    rows = _cells_of_frame(given, known) if _is_a_data_frame(given) else given
+    rows: Any = cells_of_frame(given, notation) if is_a_data_frame(given) else given
     refuse_masked(rows, filling="COVERED" if kind == "position" else "False")
     if not _is_a_sequence(rows) or getattr(rows, "ndim", 1) > 2:
         raise ValueError(f"{shown(rows)} is not a {kind}; give text, or rows of cells (for a file, use read_{kind}).")
@@ -101,7 +86,10 @@ def lines_of(given: Any, known: Meanings, kind: Literal["position", "layout"]) -
         raise ValueError(TOO_LARGE)
 
     if all(isinstance(row, str) for row in rows):
-        return _from_text("\n".join(row.rstrip("\r\n") for row in rows), known)
+        text = decoded("\n".join(row.rstrip("\r\n") for row in rows))
+        if literal_in(text, known) is not None:
+            return _from_text(text, known)
+        return _from_rows(text.split("\n") if rows else [], known)
     if not all(_is_a_sequence(row) for row in rows):
         raise ValueError(f"A {kind} needs up to {MAX_SIDE} rows, each a list of cells.")
-    return [_from_cells(number, row) for number, row in enumerate(rows, start=1)]
+    return _from_rows(rows, known)

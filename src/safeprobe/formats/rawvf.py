@@ -38,7 +38,7 @@ def is_rawvf(content: str | bytes) -> bool:
     return bool(width and _BOARD_LINE.search(head, width.end()))
 
 
-def check_replays_total(layout: np.ndarray, stated: int) -> None:
+def _check_total(layout: np.ndarray, stated: int) -> None:
     if layout.sum() != stated:
         raise ValueError(f"The replay says {stated} mines, but its board has {layout.sum()}; it is damaged.")
 
@@ -62,7 +62,7 @@ def _layout_in(body: str, settings: dict[str, str]) -> np.ndarray:
 
     layout = checked_layout([[symbol == "*" for symbol in row] for row in rows])
     if "mines" in settings:
-        check_replays_total(layout, _number(settings, "Mines"))
+        _check_total(layout, _number(settings, "Mines"))
     return layout
 
 

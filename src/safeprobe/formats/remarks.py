@@ -2,8 +2,8 @@
 
 import re
 
-from .fields import Line
-from .labels import are_labels
+from .fields import BARS, Line
+from .labels import are_labels, count_up, is_label
 from .rows import cell_count, is_row, usual_width
 from .symbols import Meanings
 
@@ -66,7 +66,7 @@ def _is_a_word(line: Line, text: str, foreign: list[str]) -> bool:
 
 def _is_remark(line: Line, width: int, symbols: set[str]) -> bool:
     """A character is foreign if no row in these symbols would hold it."""
-    text = line.text.lower()[:_LONGEST_REMARK]
+    text = line.text.translate(BARS).lower()[:_LONGEST_REMARK]
     if _holds_a_row(text, width, symbols):
         return False
     foreign = [letter for letter in text if letter not in symbols and letter not in _NOT_FOREIGN]
@@ -76,6 +76,14 @@ def _is_remark(line: Line, width: int, symbols: set[str]) -> bool:
     if line.packed:
         return _is_a_word(line, text, foreign)
     return _is_a_sentence(line, symbols, foreign)
+
+
+def _labels_of_blank_rows(lines: list[Line], rows: list[Line]) -> list[Line]:
+    """The lines that hold one letter or number, if that is their place among the rows' labels."""
+    alone = [line for line in lines if len(line.filled) == 1 and is_label(line.filled[0])]
+    labels = [line.filled[0] for line in lines if line in rows or line in alone]
+    below_a_header = labels[1:]
+    return alone if count_up(labels) or count_up(below_a_header) else []
 
 
 def remarks_among(lines: list[Line], known: Meanings) -> list[Line]:
@@ -88,10 +96,11 @@ def remarks_among(lines: list[Line], known: Meanings) -> list[Line]:
     for row in rows:
         symbols.update(field for field in row.filled if field in known)
 
+    blank_rows = _labels_of_blank_rows(lines, rows)
     remarks = []
     for line in lines:
         among_the_rows = rows[0].number <= line.number <= rows[-1].number
-        if among_the_rows or not line.filled or are_labels(line.filled, known):
+        if among_the_rows or line in blank_rows or not line.filled or are_labels(line.filled, known):
             continue
         if _is_remark(line, width, symbols):
             remarks.append(line)

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
 from ..game.checks import one_of, shown
 from ..game.position import COVERED, FLAGGED
 from ..game.wording import listed
+from ..kernels.base.grid import MAX_SIDE
 from .inputs import plain
 
 Meanings: TypeAlias = dict[str, int]
+Rows: TypeAlias = list[list[str]]
 
+TOO_LARGE = f"The grid is too large; a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns."
 MINE, SAFE = -3, -4  # In a layout. A safe cell's number isn't stated.
 BLANK = ""  # Only a legend gives this symbol a meaning.
 QUOTES = "\"'`"
@@ -40,6 +43,24 @@ POSITION_WORDS = {"covered": COVERED, "flag": FLAGGED, "zero": 0}
 LAYOUT_WORDS = {"mine": MINE, "safe": SAFE, "zero": 0}
 
 
+class Notation(Protocol):
+    """How a position or a layout is written, with the caller's legend."""
+
+    @property
+    def known(self) -> Meanings:
+        """The symbols that can be read, each with its usual meaning."""
+
+    @property
+    def words(self) -> Meanings:
+        """What a legend may say that a symbol is."""
+
+    def is_possible(self, rows: Rows, as_in_a_game: bool = True) -> bool:
+        """Could the numbers be met, under some reading of the symbols and the blanks?
+
+        In a game, though not in every puzzle, a zero has opened its neighbours too.
+        """
+
+
 class UnclearError(ValueError):
     """A refusal that a legend would settle: the symbol could have any of the meanings."""
 
@@ -63,11 +84,11 @@ def plain_symbol(given: object) -> str:
     return text
 
 
-def symbols_in(rows: list[list[str]]) -> set[str]:
+def symbols_in(rows: Rows) -> set[str]:
     return {symbol for row in rows for symbol in row}
 
 
-def translated(rows: list[list[str]], meanings: Meanings) -> np.ndarray:
+def translated(rows: Rows, meanings: Meanings) -> np.ndarray:
     return np.array([[meanings[symbol] for symbol in row] for row in rows], np.int8)
 
 

@@ -34,6 +34,7 @@ class Position(Drawable):
     cells: np.ndarray
     mines: int | None
     skipped: tuple[tuple[int, str], ...] = ()  # The lines that a reader took for remarks, with their numbers.
+    assumed: tuple[tuple[str, str], ...] = ()  # Each doubtful symbol, and what a reader took it for.
 
     def __post_init__(self) -> None:
         refuse_masked(self.cells, filling="COVERED")

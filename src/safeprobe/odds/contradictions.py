@@ -75,7 +75,7 @@ def total_if_remaining(position: Position) -> int | None:
     return total if solution.with_total == FITS else None
 
 
-def why_the_total_fails(position: Position) -> str:
+def _why_the_total_fails(position: Position) -> str:
     stated = total_for("Counting", position.mines)
     totals = spans(fitting_totals(position.cells, stated))
     sentences = [f"No layout fits a total of {counted(stated, 'mine')}; the totals that would fit are {totals}."]
@@ -87,10 +87,8 @@ def why_the_total_fails(position: Position) -> str:
     return " ".join(sentences)
 
 
-def why_nothing_fits(position: Position) -> str:
+def _why_the_numbers_fail(position: Position) -> str:
     cells = position.cells.copy()
-    if not ruled_out(cells, mines=None):
-        return why_the_total_fails(position)
     numbers = needed_clues(cells, mines=None, clues=cells_where(cells >= 0), erased=BLANK_CELL)
     near = {cell for number in numbers for cell in neighbours(number, cells.shape)}
     near_flags = sorted(cell for cell in near if cells[cell] == FLAGGED)
@@ -103,3 +101,14 @@ def why_nothing_fits(position: Position) -> str:
         noun = "flag" if len(flags) == 1 else "flags"
         sentence += f", given the {noun} at {listed(flags)}"
     return f"{sentence}."
+
+
+def why_nothing_fits(position: Position) -> str:
+    if ruled_out(position.cells, mines=None):
+        why = _why_the_numbers_fail(position)
+    else:
+        why = _why_the_total_fails(position)
+    if not position.assumed:
+        return why
+    meanings = listed(f"{symbol!r} as {meaning}" for symbol, meaning in position.assumed)
+    return f"{why} The board was read with {meanings}; if that is wrong, say so with legend=."

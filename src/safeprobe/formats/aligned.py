@@ -1,0 +1,147 @@
+"""Read text by where its cells stand, so that a space can be one. A box or the columns' labels fix its size."""
+
+import math
+import re
+from typing import NamedTuple, TypeAlias
+
+from .fields import BARS, MOST_FIELDS, Line
+from .padding import as_rectangle
+from .symbols import BLANK, Meanings, Notation, Rows
+
+_LEFT_WALL = re.compile(r"\s*[|\[]")
+_LABEL_AND_WALL = re.compile(r"[\s|]*(?P<label>\w+)(?: *[:)|\[]\[?)?")
+_LETTER = re.compile(r"\S")
+_WORD = re.compile(r"\S+")
+
+_Placed: TypeAlias = list[dict[int, str]]  # For each row, its symbols by their columns in the text.
+
+
+class _Inside(NamedTuple):
+    """The part of a line that holds its cells."""
+
+    text: str
+    start: int  # In the line.
+    is_closed: bool  # Does a wall say where it ends?
+
+
+def _inside_of(line: Line, labelled: bool) -> _Inside:
+    text = line.text.translate(BARS).lower()
+    before = (_LABEL_AND_WALL if labelled else _LEFT_WALL).match(text)
+    start = before.end() if before else 0
+    text = text[start:]
+    if before and labelled:
+        text = re.sub(rf"(?<=\|) *{before['label']}\s*$", "", text)  # The label again, after the wall.
+    if text.rstrip().endswith(("|", "]")):
+        return _Inside(text.rstrip()[:-1], start, is_closed=True)
+    return _Inside(text, start, is_closed=line.shaped)
+
+
+def _cell_pattern(lines: list[Line], insides: list[_Inside], known: Meanings) -> re.Pattern[str] | None:
+    """Is each word a cell, as in `10 -1`, or each letter? None if neither gives known symbols."""
+    words = {word for inside in insides for word in inside.text.split()}
+    if not words:
+        return None
+    has_long_cells = any(len(field) > 1 and field in words for line in lines for field in line.fields)
+    if has_long_cells and words <= set(known):
+        return _WORD
+    return _LETTER if set("".join(words)) <= set(known) else None
+
+
+def _filled_columns(placed: _Placed) -> list[int]:
+    return sorted({column for row in placed for column in row})
+
+
+def _placed(insides: list[_Inside], cell: re.Pattern[str]) -> _Placed:
+    """Labels and cells of unlike lengths can be lined up in several ways. The right one has the fewest columns."""
+    latest_start = max(inside.start for inside in insides)
+    ways = []
+    for follows_its_label in (False, True):
+        for by_its_last_letter in (True, False):
+            placed = []
+            for inside in insides:
+                start = latest_start if follows_its_label else inside.start
+                row = {}
+                for found in cell.finditer(inside.text):
+                    column = found.end() - 1 if by_its_last_letter else found.start()
+                    row[start + column] = found.group()
+                placed.append(row)
+            ways.append(placed)
+    return min(ways, key=lambda placed: len(_filled_columns(placed)))
+
+
+def _cells_at(placed: _Placed, columns: list[int]) -> Rows:
+    return [[row.get(column, BLANK) for column in columns] for row in placed]
+
+
+def _under_labels(placed: _Placed, header: Line, start: int) -> Rows | None:
+    """None unless each column of cells stands under a label of its own."""
+    filled = set(_filled_columns(placed))
+    columns = []
+    for label in re.finditer(r"\w" if header.packed else r"\w+", header.text):
+        if label.start() >= start:
+            under_it = filled.intersection(range(*label.span()))
+            columns.append(min(under_it, default=label.start()))
+    return _cells_at(placed, columns) if filled <= set(columns) else None
+
+
+def _pitches(filled: list[int]) -> list[int]:
+    """How far apart the cells could be, the widest first."""
+    widest = math.gcd(*(column - filled[0] for column in filled)) or 2
+    return [pitch for pitch in range(widest, 0, -1) if widest % pitch == 0]
+
+
+def _without_margins(rows: Rows, notation: Notation, at_the_right_too: bool) -> Rows:
+    """Blank columns beside a wall or a label are a margin, where they can't be cells."""
+    while not any(row[0] or (at_the_right_too and row[-1]) for row in rows) and not notation.is_possible(rows):
+        rows = [row[1:-1] if at_the_right_too else row[1:] for row in rows]
+    return rows
+
+
+def _between_tabs(lines: list[Line], labelled: bool) -> Rows:
+    """The tabs at a line's ends were taken for an indent, and could be cells."""
+    rows = []
+    for line in lines:
+        before = 0 if labelled else len(line.text) - len(line.text.lstrip("\t"))
+        after = len(line.text) - len(line.text.rstrip("\t"))
+        row = [BLANK] * before + line.fields + [BLANK] * after if line.filled else []
+        rows.append(row[:MOST_FIELDS])
+    return as_rectangle(rows)
+
+
+def with_blanks(lines: list[Line], notation: Notation, header: Line | None, labelled: bool) -> Rows | None:
+    """The rows, if every blank is a cell; None if the spacing can't be told.
+
+    If the lines are `labelled`, their fields have lost the labels, and their texts have not.
+    """
+    blanks_are_cells = BLANK in notation.known
+    as_split = [line.fields for line in lines]
+    if any(line.delimited and "\t" in line.text for line in lines):
+        return as_split if blanks_are_cells else _between_tabs(lines, labelled)
+    insides = [_inside_of(line, labelled) for line in lines]
+    cell = _cell_pattern(lines, insides, notation.known)
+    if cell is None or any(len(line.text) > MOST_FIELDS for line in lines):
+        return as_split
+
+    placed = _placed(insides, cell)
+    filled = _filled_columns(placed)
+    start = min(filled[0], max(inside.start for inside in insides))
+    end = max(filled[-1] + 1, *(inside.start + len(inside.text) for inside in insides))
+    if header is not None and (rows := _under_labels(placed, header, start)):
+        return rows
+
+    is_closed = all(inside.is_closed for inside in insides)
+    is_walled = is_closed or start > 0
+    if not is_closed and start > 0:
+        start = min(start + 1, filled[0])  # A space follows a label.
+    if not is_closed and not blanks_are_cells:  # Nobody sees an indent, or the spaces at a line's end.
+        start = start if is_walled else filled[0]
+        end = filled[-1] + 1
+
+    readings: list[Rows] = []
+    for pitch in _pitches(filled):
+        rows = _cells_at(placed, [column for column in range(start, end) if (column - filled[0]) % pitch == 0])
+        readings.append(_without_margins(rows, notation, at_the_right_too=is_closed) if is_walled else rows)
+    possible = [rows for rows in readings if notation.is_possible(rows)]
+    if blanks_are_cells and any(rows != possible[0] for rows in possible):
+        return None
+    return (possible or readings)[0]
