@@ -31,7 +31,7 @@ from .simulation.replay import replay
 from .simulation.solvable import solvable
 from .simulation.trace import Stall, Trace, trace
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "BEGINNER", "COVERED", "EXPERT", "FLAGGED", "INTERMEDIATE", "LOGICS", "RULES", "STRATEGIES",

@@ -121,8 +121,9 @@ def test_a_stuck_game_goes_on_under_a_stronger_logic(playground):
     panel = playground.locator(".stepper")
     fill(panel, Width="3", Height="3", Mines="1", Rule="opening", Logic="single")
     sentence = panel.locator(".widget-html p")
-    for _ in range(40):
+    for number in range(1, 40):
         press(panel, "New game")
+        expect(panel).to_contain_text(f"This is game {number}:")
         says(panel, "The first click is (0, 0)")
         press(panel, "Next step")
         expect(sentence).not_to_contain_text("The first click")
@@ -130,6 +131,40 @@ def test_a_stuck_game_goes_on_under_a_stronger_logic(playground):
             break
     fill(panel, Logic="subset")
     says(panel, "is safe, by subset logic")
+
+
+def test_going_back_to_a_seed_brings_back_its_game(playground):
+    panel = playground.locator(".stepper")
+    fill(panel, Width="9", Height="9", Mines="10", Rule="opening")
+    pictures = []
+    for seed in 7, 8, 7:
+        fill(panel, Seed=str(seed))
+        expect(panel.locator("code")).to_contain_text(re.compile(rf"game=0, .*seed={seed}\)"))
+        press(panel, "New game")
+        expect(panel.locator("code")).to_contain_text("game=1,")
+        pictures.append(panel.locator("svg[role=img]").inner_html())
+    assert pictures[0] == pictures[2] != pictures[1]
+
+
+def test_work_done_by_clicking_is_kept(playground):
+    panel = playground.locator(".workbench")
+    text = panel.get_by_label("Board", exact=True)
+    fill(panel, Board="3x3x1\nHHH\nHHH\nHHH")
+    says(panel, "3×3, with 1 mine.")
+    fill(panel, A_click="writes 1")
+    click_cell(panel, 0, 0)
+    expect(text).to_have_value("3x3x1\n1HH\nHHH\nHHH")
+    panel.get_by_label("Total mines").press_sequentially("3")
+    says(panel, "3×3, with 3 mines.")
+    press(panel, "Read")
+    expect(text).to_have_value("3×3\n1HH\nHHH\nHHH")
+    says(panel, "30 layouts")
+    fill(panel, Board="1HH\nHH")
+    says(panel, "The board below is as it was.")
+    says(panel, "30 layouts")
+    press(panel, "Undo")
+    expect(text).to_have_value("3x3x1\n1HH\nHHH\nHHH")
+    expect(panel.get_by_label("Total mines")).to_have_value("")
 
 
 def test_a_position_is_read_asked_about_and_edited(playground):
@@ -154,7 +189,6 @@ def test_errors_are_text_and_name_the_controls(playground):
     press(panel, "Read")
     says(panel, "unknown symbol '<b>x</b>'. Say what it is in Legend")
     fill(panel, Legend="<b>x</b> = covered")
-    press(panel, "Read")
     says(panel, "in Total mines")
     fill(panel, Legend="")
 
@@ -162,7 +196,6 @@ def test_errors_are_text_and_name_the_controls(playground):
 def test_a_finished_game_from_text_and_from_a_file(playground):
     panel = playground.locator(".workbench")
     fill(panel, Board="01F\n011\n000")
-    press(panel, "Read")
     says(panel, "Click the cell that was opened first")
     click_cell(panel, 1, 1)
     says(panel, "From (1, 1), this game needed a guess")

@@ -7,9 +7,6 @@ import safeprobe as sp
 from oracles import board
 from safeprobe.player import Constraint
 from study.page import Page
-from study.playground.controls import in_the_panels_words
-from study.playground.reading import read
-from study.playground.workbench import Workbench
 from study.published import PUBLISHED, standing
 from study.rates import Exact, Share, points, share
 from study.samples import Samples, exact_ties
@@ -129,48 +126,6 @@ def test_a_grid_has_each_rate_over_its_margin():
 def test_a_stuck_game_goes_on_under_a_stronger_logic():
     game = SteppedGame(np.array([[0, 0, 0], [0, 0, 0], [0, 1, 0]], bool), (0, 0))
     assert [game.step("single").ending, game.step("subset").ending] == ["stuck", ""]
-
-
-@pytest.mark.parametrize(
-    ("given", "total", "kind"),
-    [
-        ("4x3:0,0,u001", "", sp.Game),
-        ("01F\n011", "", sp.Game),
-        ("01F\n011", "1", sp.Game),
-        ("3x2x1\n01H\n011", "", sp.Game),
-        ("01xx\n01xx", "2", sp.Position),
-        ("01H\n01H", "unknown", sp.Position),
-    ],
-)
-def test_a_finished_grid_is_not_taken_for_a_position(given, total, kind):
-    assert isinstance(read(given, total=total).thing, kind)
-
-
-@pytest.mark.parametrize(
-    ("given", "total", "named"),
-    [
-        ("1H\nHH", "", "in Total mines"),
-        ("1H\nHH", "few", "Total mines must be"),
-        ("2 mines\n1HH\nHHH", "3", "but Total mines says 3"),
-        ("1HF\n1HH\nHHM", "2", "in Legend: “m = covered”"),
-        ("9x9n10#123", "", "copy it after the first click"),
-        ("1FHF\n11HH", "1", "type 3 in Total mines"),
-    ],
-)
-def test_errors_speak_of_the_panels_controls(given, total, named):
-    with pytest.raises(ValueError) as error:
-        read(given, total=total)
-    assert named in in_the_panels_words(error.value)
-    assert not any(word in in_the_panels_words(error.value) for word in ("mines=", "legend=", "parse_"))
-
-
-def test_a_long_reason_is_shown_whole():
-    bench = Workbench()
-    bench.text.value = "F" + "1H" * 30
-    bench.total.value = "unknown"
-    bench.read()
-    bench.click((0, 60))
-    assert bench.screen.value.count("<li>") == 30 and ".steps" not in bench.screen.value
 
 
 def test_whole_numbers_stay_whole_beside_gaps():

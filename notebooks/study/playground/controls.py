@@ -91,6 +91,9 @@ class Conditions:
             ]
         )
 
+    def dealing_controls(self) -> list[Any]:
+        return [self.width, self.height, self.mines, self.seed, self.first_click, self.rule]
+
     def games(self) -> dict[str, Any]:
         """The arguments that `sp.deal` and `sp.estimate` have in common, as they were typed."""
         return {

@@ -29,7 +29,7 @@ class _Input(NamedTuple):
     legend: dict[str, str]
 
 
-def _total(text: str) -> int | str | None:
+def typed_total(text: str) -> int | str | None:
     if not text.strip():
         return None
     if text.strip().lower() == "unknown":
@@ -76,7 +76,11 @@ def _position_in(given: _Input) -> sp.Position:
 def _as_position(position: sp.Position) -> Reading:
     height, width = position.cells.shape
     mines = "an unknown total" if position.mines is None else counted(position.mines, "mine")
-    return _with_remarks(position, f"Read as a position: {width}×{height}, with {mines}.")
+    account = f"Read as a position: {width}×{height}, with {mines}."
+    if position.assumed:
+        meanings = ", ".join(f"{symbol} = {meaning}" for symbol, meaning in position.assumed)
+        account += f" Taken as usual: “{meanings}”."
+    return _with_remarks(position, account)
 
 
 def _was_meant_as_a_game(given: _Input, fault_as_a_position: ValueError) -> bool:
@@ -109,7 +113,7 @@ def _as_either(given: _Input) -> Reading:
 
 def read(content: str | bytes, *, suffix: str = "", kind: str = EITHER, total: str = "", legend: str = "") -> Reading:
     """`total` and `legend` are as they were typed."""
-    given = _Input(content, suffix, _total(total), _legend(legend))
+    given = _Input(content, suffix, typed_total(total), _legend(legend))
     if kind == POSITION:
         return _as_position(_position_in(given))
     if kind == GAME:

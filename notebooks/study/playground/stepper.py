@@ -1,37 +1,79 @@
 """Step through a game."""
 
+import html
+
 import ipywidgets as widgets
 
 import safeprobe as sp
 
+from ..checks import whole_number
 from ..settings import Settings
 from ..stepping import Step, SteppedGame
-from .controls import Conditions, button, guarded, paragraph, row
+from .controls import Conditions, button, field, guarded, paragraph, row
+
+_MOST_CELLS_DEALT = 10**8
 
 
 class Stepper:
+    """It shows the game that its controls name, so the same controls always bring back the same game."""
+
     def __init__(self, settings: Settings) -> None:
         self.conditions = Conditions(settings)
+        self.number = field("Game", 0)
         self.screen = widgets.HTML()
-        self.games_dealt = 0
         self.game: SteppedGame | None = None
+        for control in self.conditions.dealing_controls():
+            control.observe(guarded(self.screen, self.start_the_series), "value")
+        self.number.observe(guarded(self.screen, self.deal), "value")
         self.conditions.logic.observe(guarded(self.screen, self.retry), "value")
         buttons = row(
-            button("New game", self.screen, self.deal),
+            self.number,
+            button("New game", self.screen, self.next_game),
             button("Next step", self.screen, self.step),
         )
         self.widget = widgets.VBox([self.conditions.widget, buttons, self.screen])
+        guarded(self.screen, self.deal)()
+
+    def _typed_number(self) -> int:
+        return whole_number("Game", self.number.value, least=0)
+
+    def replay_call(self) -> str:
+        """The code that plays this game to its end."""
+        games = self.conditions.games()
+        board = games["board"]
+        seed = whole_number("Seed", games["seed"], least=0)
+        return (
+            f"sp.replay(sp.Board(width={board.width}, height={board.height}, mines={board.mines}), "
+            f"game={self._typed_number()}, logic={self.conditions.logic.value!r}, "
+            f"first_click={games['first_click']!r}, rule={games['rule']!r}, seed={seed})"
+        )
 
     def _show(self, step: Step) -> None:
-        self.screen.value = f'<div style="overflow-x:auto">{step.picture}</div>{paragraph(step.sentence)}'
+        picture = f'<div style="overflow-x:auto">{step.picture}</div>'
+        call = f'<code style="white-space:pre-wrap">{html.escape(self.replay_call())}</code>'
+        self.screen.value = f"{picture}{paragraph(step.sentence)}<div>This is game {self._typed_number()}: {call}</div>"
 
     def deal(self) -> None:
-        # A series of games always begins the same way, so its next game is the last of one more.
-        game = sp.deal(**self.conditions.games(), trials=self.games_dealt + 1, workers=1)[-1]
-        self.games_dealt += 1
+        self.game = None
+        games = self.conditions.games()
+        number = self._typed_number()
+        last = _MOST_CELLS_DEALT // games["board"].cells
+        if number > last:
+            raise ValueError(f"On this board, Game goes up to {last:,}; sp.replay plays any game.")
+        # A series of games always begins the same way, so each game is the last of a short series.
+        game = sp.deal(**games, trials=number + 1, workers=1)[-1]
         assert game.first_click is not None
         self.game = SteppedGame(game.layout, game.first_click)
         self._show(self.game.latest)
+
+    def start_the_series(self) -> None:
+        if self.number.value == "0":
+            self.deal()
+        else:
+            self.number.value = "0"  # This deals it.
+
+    def next_game(self) -> None:
+        self.number.value = str(self._typed_number() + 1)
 
     def step(self) -> None:
         if self.game is None:
@@ -40,5 +82,9 @@ class Stepper:
             self._show(self.game.step(self.conditions.logic.value))
 
     def retry(self) -> None:
-        if self.game is not None and self.game.latest.ending == "stuck":
+        if self.game is None:
+            return
+        if self.game.latest.ending == "stuck":
             self.step()
+        else:
+            self._show(self.game.latest)  # The code under it names the logic.

@@ -2,7 +2,6 @@
 
 import html
 from dataclasses import replace
-from pathlib import PurePath
 from typing import Any, NamedTuple
 
 import anywidget
@@ -15,17 +14,20 @@ from safeprobe.player import Cell
 
 from ..examples import ONE_BESIDE_TWO
 from ..wording import counted
-from .controls import button, field, guarded, menu, paragraph, row
-from .reading import KINDS, read
+from .controls import button, field, guarded, in_the_panels_words, menu, paragraph, row
+from .source import Given, LoadedFile, Source, as_text
 
 ASK = "asks why"
 START = "sets the first click"
 PAINTS = {"covers the cell": sp.COVERED, "puts a flag or mine": sp.FLAGGED} | {f"writes {n}": n for n in range(9)}
+_FIXED_WIDTH = "<style>.workbench textarea { font-family: var(--jp-code-font-family) }</style>"  # So that rows line up.
 
 
-class LoadedFile(NamedTuple):
-    content: bytes
-    suffix: str
+class _Work(NamedTuple):
+    """What Undo brings back."""
+
+    given: Given
+    thing: sp.Position | sp.Game
 
 
 class ClickableBoard(anywidget.AnyWidget):
@@ -62,97 +64,108 @@ def _verdict(played: sp.Trace) -> str:
     return f"From {start}, this game needed a guess: here, with {counted(opened, 'cell')} open."
 
 
-def _as_text(layout: np.ndarray) -> str:
-    symbols = np.where(layout, "*", ".")
-    return "\n".join("".join(line) for line in symbols)
-
-
 class Workbench:
     def __init__(self) -> None:
-        self.thing: sp.Position | sp.Game | None = None
+        self.thing: sp.Position | sp.Game = ONE_BESIDE_TWO
         self.position: sp.Position | None = None  # What is drawn: of a finished game, where it ended or stuck.
-        self.file: LoadedFile | None = None
+        self.history: list[_Work] = []
 
-        self.text = widgets.Textarea(str(ONE_BESIDE_TWO), description="Board", rows=10, layout={"width": "95%"})
-        self.total = field("Total mines", hint="if not stated")
-        self.legend = field("Legend", hint="_ = zero, m = flag")
+        self.source = Source(str(self.thing), on_change=self._on_change)
         self.upload = widgets.FileUpload(description="Load a file")
-        self.kind = menu("Read as", KINDS)
         self.account = widgets.HTML()
         self.mode = menu("A click", [ASK, START, *PAINTS])
         self.cell = field("Or type a cell", hint="row, column")
         self.cell.style.description_width = "initial"
         self.board = ClickableBoard()
         self.screen = widgets.HTML()
-        self.copy = widgets.HTML()
+        read_button = button("Read", self.screen, self.read)
+        undo_button = button("Undo", self.screen, self.undo)
         self.widget = widgets.VBox(
             [
-                self.text,
-                row(self.total, self.legend),
-                row(button("Read", self.screen, self.read), self.upload, self.kind),
+                widgets.HTML(_FIXED_WIDTH),
+                self.source.text,
+                row(self.source.total, self.source.legend, self.source.kind),
+                row(read_button, self.upload, undo_button),
                 self.account,
                 row(self.mode, self.cell, button("Click it", self.screen, self.click_typed)),
                 self.board,
                 self.screen,
-                self.copy,
             ]
         )
 
-        self.text.observe(self._forget_file, "value")
         self.upload.observe(guarded(self.screen, self.load), "value")
         self.board.on_msg(self._on_click)
         self.read()
 
-    def _forget_file(self, _change: Any) -> None:
-        self.file = None
-        self.text.placeholder = ""
+    def _on_change(self, control: Any) -> None:
+        if control is self.source.text:
+            self.mode.value = ASK
+        if control is self.source.total and isinstance(self.thing, sp.Position):
+            self._drop_a_rival_total()
+        guarded(self.screen, self.read)()
+
+    def _drop_a_rival_total(self) -> None:
+        """A total that is typed takes the place of the one in the text."""
+        position = self.source.position_with_another_total()
+        if position is not None:
+            self.history.append(_Work(self.source.given()._replace(total=""), self.thing))
+            self.source.put(Given(as_text(position, with_total=False), self.source.total.value))
 
     def _on_click(self, _board: Any, cell: Any, _buffers: Any) -> None:
         handle = guarded(self.screen, lambda: self.click(tuple(cell)))
         handle()
 
+    def _remember(self) -> None:
+        self.history.append(_Work(self.source.given(), self.thing))
+
+    def undo(self) -> None:
+        if not self.history:
+            self.account.value = paragraph("There is nothing to undo.")
+            return
+        given, self.thing = self.history.pop()
+        self.source.put(given)
+        self.read()
+
     def load(self) -> None:
         if not self.upload.value:
             return
         [file] = self.upload.value
-        self.text.value = ""  # This comes first, since a change of the text forgets the file.
-        self.file = LoadedFile(bytes(file.content), PurePath(file.name).suffix)
-        self.text.placeholder = f"The file {file.name} is loaded. Type here to replace it."
         self.upload.value = ()
+        self._remember()
+        self.source.file = LoadedFile(file.name, bytes(file.content))
+        self.mode.value = ASK
         self.read()
 
-    def _clear(self) -> None:
-        self.thing = None
-        self.position = None
-        self.account.value = ""
-        self.board.svg = ""
-        self.copy.value = ""
+    def _take(self, thing: sp.Position | sp.Game) -> None:
+        """A grid doesn't hold a first click, so the same layout keeps the one that it had."""
+        if isinstance(thing, sp.Game) and isinstance(self.thing, sp.Game):
+            is_the_same = np.array_equal(thing.layout, self.thing.layout)
+            if is_the_same and thing.first_click is None:
+                return
+        self.thing = thing
 
     def read(self) -> None:
-        self._clear()
-        reading = read(
-            self.file.content if self.file else self.text.value,
-            suffix=self.file.suffix if self.file else "",
-            kind=self.kind.value,
-            total=self.total.value,
-            legend=self.legend.value,
-        )
-        self.thing = reading.thing
-        self.account.value = paragraph(reading.account)
-        self.mode.value = ASK
+        file = self.source.file
+        try:
+            reading = self.source.read()
+        except ValueError as error:
+            fault = in_the_panels_words(error)
+            if file:
+                fault = f"{file.name}: {fault} Undo puts the file aside."
+            self.account.value = paragraph(f"{fault}\nThe board below is as it was.", role="alert")
+        else:
+            self._take(reading.thing)
+            self.account.value = paragraph(reading.account)
+            if file:
+                text = as_text(self.thing, with_total=not self.source.total.value.strip())
+                self.source.put(self.source.given()._replace(text=text))
         self.show()
 
     def show(self) -> None:
         if isinstance(self.thing, sp.Position):
-            self._offer_as_text(str(self.thing))
             self._show_position(self.thing)
-        elif self.thing is not None:
-            self._offer_as_text(_as_text(self.thing.layout))
+        else:
             self._show_game(self.thing)
-
-    def _offer_as_text(self, text: str) -> None:
-        block = f'<pre style="line-height:1.2">{text}</pre>'
-        self.copy.value = f"<details><summary>This board as text</summary>{block}</details>"
 
     def _show_game(self, game: sp.Game) -> None:
         if game.first_click is None:
@@ -188,8 +201,6 @@ class Workbench:
         self.screen.value = preface + paragraph(f"{odds}.") + paragraph(advice)
 
     def _shape(self) -> tuple[int, ...]:
-        if self.thing is None:
-            raise ValueError("There is no board yet; paste one into Board and press Read, or load a file.")
         if isinstance(self.thing, sp.Position):
             return self.thing.cells.shape
         return self.thing.layout.shape
@@ -226,15 +237,20 @@ class Workbench:
         self.board.svg = sp.draw(odds, rings=reason.numbers, frames=[cell]).svg
         self.screen.value = _reason_html(reason)
 
-    def _paint(self, cell: Cell, value: int) -> None:
+    def _painted(self, cell: Cell, value: int) -> sp.Position | sp.Game:
         if isinstance(self.thing, sp.Position):
             cells = self.thing.cells.copy()
             cells[cell] = value
-            self.thing = replace(self.thing, cells=cells)
-        elif self.thing is not None:
-            layout = self.thing.layout.copy()
-            layout[cell] = value == sp.FLAGGED and not layout[cell]  # A second click takes the mine away.
-            height, width = layout.shape
-            sp.Board(width=width, height=height, mines=int(layout.sum()))  # Refuses a layout with no safe cell.
-            self.thing = replace(self.thing, layout=layout)
-        self.account.value = paragraph("Edited. Read puts back what you gave.")
+            return sp.Position(cells=cells, mines=self.thing.mines)
+        layout = self.thing.layout.copy()
+        layout[cell] = value == sp.FLAGGED and not layout[cell]  # A second click takes the mine away.
+        height, width = layout.shape
+        sp.Board(width=width, height=height, mines=int(layout.sum()))  # Refuses a layout with no safe cell.
+        return replace(self.thing, layout=layout)
+
+    def _paint(self, cell: Cell, value: int) -> None:
+        painted = self._painted(cell, value)
+        self._remember()
+        self.thing = painted
+        self.source.follow(painted)
+        self.account.value = paragraph("Edited, and the text with it. Undo takes that back.")

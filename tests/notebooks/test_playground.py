@@ -1,0 +1,170 @@
+"""The playground's panels, without a browser."""
+
+import datetime
+import tomllib
+
+import pytest
+from traitlets import Bunch
+
+import safeprobe as sp
+from study.playground.controls import in_the_panels_words
+from study.playground.reading import read
+from study.playground.stepper import Stepper
+from study.playground.workbench import Workbench
+from study.settings import ROOT, Settings
+
+
+@pytest.mark.parametrize(
+    ("given", "total", "kind"),
+    [
+        ("4x3:0,0,u001", "", sp.Game),
+        ("01F\n011", "", sp.Game),
+        ("01F\n011", "1", sp.Game),
+        ("3x2x1\n01H\n011", "", sp.Game),
+        ("01xx\n01xx", "2", sp.Position),
+        ("01H\n01H", "unknown", sp.Position),
+    ],
+)
+def test_a_finished_grid_is_not_taken_for_a_position(given, total, kind):
+    assert isinstance(read(given, total=total).thing, kind)
+
+
+@pytest.mark.parametrize(
+    ("given", "total", "named"),
+    [
+        ("1H\nHH", "", "in Total mines"),
+        ("1H\nHH", "few", "Total mines must be"),
+        ("2 mines\n1HH\nHHH", "3", "but Total mines says 3"),
+        ("1HF\n1HH\nHHM", "2", "in Legend: “m = covered”"),
+        ("9x9n10#123", "", "copy it after the first click"),
+        ("01*H\n012H\n001H", "1", "say so in Legend"),
+        ("1FHF\n11HH", "1", "type 3 in Total mines"),
+    ],
+)
+def test_errors_speak_of_the_panels_controls(given, total, named):
+    with pytest.raises(ValueError) as error:
+        read(given, total=total)
+    assert named in in_the_panels_words(error.value)
+    assert not any(word in in_the_panels_words(error.value) for word in ("mines=", "legend=", "parse_"))
+
+
+def test_a_long_reason_is_shown_whole():
+    bench = Workbench()
+    bench.source.text.value = "F" + "1H" * 30
+    bench.source.total.value = "unknown"
+    bench.click((0, 60))
+    assert bench.screen.value.count("<li>") == 30 and ".steps" not in bench.screen.value
+
+
+def paint(bench, mode, *cells):
+    bench.mode.value = mode
+    for cell in cells:
+        bench.click(cell)
+
+
+def load(bench, name, content):
+    now = datetime.datetime.now(datetime.UTC)
+    file = {"name": name, "type": "", "size": len(content), "content": memoryview(content), "last_modified": now}
+    bench.upload.value = [Bunch(file)]
+
+
+def is_in_step(bench):
+    given = bench.source.given()
+    return read(given.text, total=given.total, legend=given.legend).thing == bench.thing
+
+
+def test_a_position_built_by_clicks_takes_a_total_and_outlives_read():
+    bench = Workbench()
+    paint(bench, "writes 1", (0, 0), (8, 8))
+    built = bench.thing.cells
+    assert is_in_step(bench)
+    for typed in "1", "12":
+        bench.source.total.value = typed
+    assert bench.thing == sp.Position(cells=built, mines=12)
+    assert bench.mode.value == "writes 1"
+    bench.read()
+    assert bench.thing == sp.Position(cells=built, mines=12) and is_in_step(bench)
+    bench.source.total.value = "unknown"
+    paint(bench, "covers the cell", (8, 8))
+    assert bench.thing.mines is None and bench.thing.cells[8, 8] == sp.COVERED and is_in_step(bench)
+
+
+def test_a_legend_applies_at_once_and_goes_with_the_symbols_that_it_named():
+    bench = Workbench()
+    bench.source.text.value = "3 mines\n1FH\n2FF\nFFF"
+    bench.source.legend.value = "F = covered, H = flag"
+    assert str(bench.thing) == "3x3x3\n1HF\n2HH\nHHH"
+    paint(bench, "writes 1", (2, 2))
+    assert bench.source.legend.value == "" and is_in_step(bench)
+
+
+@pytest.mark.parametrize(("control", "value"), [("text", "1H\nHHH"), ("text", ""), ("total", "few"), ("legend", "x")])
+def test_a_failed_read_leaves_the_board_as_it_was(control, value):
+    bench = Workbench()
+    paint(bench, "writes 1", (0, 0))
+    thing, picture = bench.thing, bench.board.svg
+    getattr(bench.source, control).value = value
+    bench.read()
+    assert 'role="alert"' in bench.account.value
+    assert (bench.thing, bench.board.svg) == (thing, picture)
+
+
+def test_undo_brings_back_text_that_the_panel_wrote_over():
+    bench = Workbench()
+    text = "My board:\n3 mines\n1 2 1\n# # #\n# # #"
+    bench.source.text.value = text
+    bench.source.total.value = "4"
+    paint(bench, "puts a flag or mine", (1, 0))
+    load(bench, "photo.png", b"\x89PNG")
+    assert "photo.png: This is a picture" in bench.account.value
+    for _ in range(3):
+        bench.undo()
+    assert bench.source.given() == (text, "", "", None)
+    assert str(bench.thing) == "3x3x3\n121\nHHH\nHHH"
+
+
+def test_a_file_waits_for_its_total_and_then_shows_as_text():
+    bench = Workbench()
+    load(bench, "stuck.csv", b"1,2,1\nx,x,x\nx,x,x")
+    assert "Total mines" in bench.account.value
+    bench.source.total.value = "3"
+    assert str(bench.thing) == "3x3x3\n121\nHHH\nHHH" and is_in_step(bench)
+
+
+def test_an_edited_game_keeps_its_first_click():
+    bench = Workbench()
+    bench.source.text.value = "4x3:0,1,u003"
+    paint(bench, "puts a flag or mine", (0, 2))
+    bench.read()
+    assert bench.source.text.value == "..*.\n....\n..**"
+    assert bench.thing.first_click == (1, 0)
+
+
+def test_going_back_to_a_seed_brings_back_its_games():
+    stepper = Stepper(Settings(sp.BEGINNER, trials=1, seed=0))
+    seen = []
+    for seed in "5", "6", "5":
+        stepper.conditions.seed.value = seed
+        first = stepper.game.layout.tolist()
+        stepper.next_game()
+        seen.append((first, stepper.game.layout.tolist()))
+    assert seen[0] == seen[2] != seen[1]
+    assert seen[0][0] != seen[0][1]
+
+
+@pytest.mark.parametrize("first_click", ["random", "2, 3"])
+def test_the_steppers_code_finds_its_game(first_click):
+    stepper = Stepper(Settings(sp.BEGINNER, trials=1, seed=3))
+    stepper.conditions.first_click.value = first_click
+    stepper.conditions.rule.value = "opening"
+    stepper.number.value = "1,234"
+    while not stepper.game.latest.ending:
+        stepper.step()
+    assert "This is game 1234" in stepper.screen.value
+    replayed = eval(stepper.replay_call())
+    assert (replayed.position.cells.clip(min=-1) == stepper.game.position.cells.clip(min=-1)).all()
+
+
+def test_the_lab_extra_has_what_the_page_needs_for_a_replay():
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    assert set(extras["replays"]) <= set(extras["lab"])
