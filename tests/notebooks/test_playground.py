@@ -89,6 +89,18 @@ def test_a_position_built_by_clicks_takes_a_total_and_outlives_read():
     assert bench.thing.mines is None and bench.thing.cells[8, 8] == sp.COVERED and is_in_step(bench)
 
 
+def test_a_new_board_with_its_own_total_takes_the_place_of_the_typed_one():
+    bench = Workbench()
+    bench.source.total.value = "3"
+    for text, total in ("00", "3"), ("1HH\nHHH", "3"), ("2 mines\n1FH\nHHH", ""):
+        bench.source.text.value = text
+        assert bench.source.total.value == total
+    assert bench.thing.mines == 2
+    bench.source.total.value = "3"
+    load(bench, "game.mbf", bytes([3, 2, 0, 1, 2, 1]))
+    assert bench.source.given()[:2] == ("...\n..*", "")
+
+
 def test_a_legend_applies_at_once_and_goes_with_the_symbols_that_it_named():
     bench = Workbench()
     bench.source.text.value = "3 mines\n1FH\n2FF\nFFF"

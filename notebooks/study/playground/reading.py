@@ -29,7 +29,7 @@ class _Input(NamedTuple):
     legend: dict[str, str]
 
 
-def typed_total(text: str) -> int | str | None:
+def _total(text: str) -> int | str | None:
     if not text.strip():
         return None
     if text.strip().lower() == "unknown":
@@ -113,7 +113,7 @@ def _as_either(given: _Input) -> Reading:
 
 def read(content: str | bytes, *, suffix: str = "", kind: str = EITHER, total: str = "", legend: str = "") -> Reading:
     """`total` and `legend` are as they were typed."""
-    given = _Input(content, suffix, typed_total(total), _legend(legend))
+    given = _Input(content, suffix, _total(total), _legend(legend))
     if kind == POSITION:
         return _as_position(_position_in(given))
     if kind == GAME:

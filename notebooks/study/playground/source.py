@@ -10,7 +10,7 @@ import numpy as np
 import safeprobe as sp
 
 from .controls import field, menu
-from .reading import KINDS, POSITION, Reading, read, typed_total
+from .reading import KINDS, Reading, read
 
 
 class LoadedFile(NamedTuple):
@@ -68,23 +68,20 @@ class Source:
         self.file = given.file
         self._is_being_put = False
 
-    def _read(self, kind: str, total: str) -> Reading:
+    def _read(self, total: str) -> Reading:
         content = self.file.content if self.file else self.text.value
         suffix = PurePath(self.file.name).suffix if self.file else ""
-        return read(content, suffix=suffix, kind=kind, total=total, legend=self.legend.value)
+        return read(content, suffix=suffix, kind=self.kind.value, total=total, legend=self.legend.value)
 
     def read(self) -> Reading:
-        return self._read(self.kind.value, self.total.value)
+        return self._read(self.total.value)
 
-    def position_with_another_total(self) -> sp.Position | None:
-        """The position, if its own text states a total and another number has been typed."""
+    def by_itself(self) -> sp.Position | sp.Game | None:
+        """What the text or the file holds, if it can be read with no total typed."""
         try:
-            typed = typed_total(self.total.value)
-            stated = self._read(POSITION, total="").thing
+            return self._read(total="").thing
         except ValueError:
             return None
-        assert isinstance(stated, sp.Position)
-        return stated if isinstance(typed, int) and typed != stated.mines else None
 
     def follow(self, thing: sp.Position | sp.Game) -> None:
         """Make the controls say just what the board shows. A total that was typed stays where it was typed."""

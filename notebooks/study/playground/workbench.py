@@ -98,18 +98,29 @@ class Workbench:
         self.read()
 
     def _on_change(self, control: Any) -> None:
+        """If the text and Total mines both give a total, the one that was changed last counts."""
         if control is self.source.text:
-            self.mode.value = ASK
-        if control is self.source.total and isinstance(self.thing, sp.Position):
-            self._drop_a_rival_total()
+            self._begin_anew()
+        elif control is self.source.total:
+            self._drop_the_texts_total()
         guarded(self.screen, self.read)()
 
-    def _drop_a_rival_total(self) -> None:
-        """A total that is typed takes the place of the one in the text."""
-        position = self.source.position_with_another_total()
-        if position is not None:
+    def _begin_anew(self) -> None:
+        self.mode.value = ASK
+        if not self.source.total.value:
+            return
+        thing = self.source.by_itself()
+        # A few typed rows can pass for a finished game, so only a file or a game ID counts as one here.
+        is_a_whole_game = isinstance(thing, sp.Game) and (self.source.file or thing.first_click)
+        if isinstance(thing, sp.Position) or is_a_whole_game:
+            self.source.put(self.source.given()._replace(total=""))
+
+    def _drop_the_texts_total(self) -> None:
+        typed = self.source.total.value
+        position = self.source.by_itself()
+        if typed.strip() and isinstance(position, sp.Position):
             self.history.append(_Work(self.source.given()._replace(total=""), self.thing))
-            self.source.put(Given(as_text(position, with_total=False), self.source.total.value))
+            self.source.put(Given(as_text(position, with_total=False), typed))
 
     def _on_click(self, _board: Any, cell: Any, _buffers: Any) -> None:
         handle = guarded(self.screen, lambda: self.click(tuple(cell)))
@@ -133,7 +144,7 @@ class Workbench:
         self.upload.value = ()
         self._remember()
         self.source.file = LoadedFile(file.name, bytes(file.content))
-        self.mode.value = ASK
+        self._begin_anew()
         self.read()
 
     def _take(self, thing: sp.Position | sp.Game) -> None:
