@@ -76,6 +76,7 @@ def test_when_no_layout_fits_the_error_says_how_it_was_read():
         "   1234\n1:[HH1 ]\n2:[221 ]\n3:[    ]",
         "   1 2 3 4\na: H H 1\nb: 2 2 1\nc:",
         ["HH1 ", "221 ", "    "],
+        "HH1 \n221 \n    ",
         "H\tH\t1\t\n2\t2\t1\t\n\t\t\t",
     ],
 )
@@ -83,6 +84,66 @@ def test_a_box_or_labels_keep_a_blank_last_row_and_column(text):
     assert sp.parse_position(text, mines=2, legend={"": "zero"}) == position("HH10/2210/0000", mines=2)
     with pytest.raises(sp.UnclearError, match="A blank is ambiguous"):
         sp.parse_position(text, mines=2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  A B C\n  -----\n1 0 1 H\n2 0 1 H\n3 0 1 H\n  -----",
+        "  0 1 2\n-------\n0 0 1 H\n-------\n1 0 1 H\n-------\n2 0 1 H\n-------",
+        "  ABC\n  ---\n1 01H\n2 01H\n3 01H\n  ---",
+        "     0  1  2\n    -- -- --\n 0 | -  1  #\n 1 | -  1  #\n 2 | -  1  #",
+        " │123│\n—│———│\n1│01.│\n2│01.│\n3│01.│\n—│———│",
+        "-----\n- 1 H\n- 1 H\n- 1 H\n-----",
+        "# 1 2 3\n1 0 1 .\n2 0 1 .\n3 0 1 .",
+        "| | | |\n|-|-|-|\n|0|1|H|\n|0|1|H|\n|0|1|H|",
+        "Row 1: 0 1 H\nRow 2: 0 1 H\nRow 3: 0 1 H",
+        "tf.Tensor(\n[[ 0  1 -1]\n [ 0  1 -1]\n [ 0  1 -1]], shape=(3, 3), dtype=int32)",
+        '{"level": "easy", "board": "01H\\n01H\\n01H"}',
+    ],
+)
+def test_rules_corners_and_wrappings_are_no_cells(text):
+    assert sp.parse_position(text, mines=1) == position("01H/01H/01H", mines=1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| | | |\n|---|---|---|\n| |1|H|\n|1|2|H|\n|H|H|H|",
+        "      1 H\n    1 2 H\n    H H H",
+        "  1 H\n\n1 2 H\n\nH H H",
+    ],
+)
+def test_with_a_legend_for_blanks_those_that_cannot_be_cells_still_go(text):
+    assert sp.parse_position(text, mines=2, legend={"": "zero"}) == position("01H/12H/HHH", mines=2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. ...\n2. .1.\n3. ...",
+        "- HHH\n- H1H",
+        "   0  1  2\n------------\n0 |# |1 |  |\n1 |# |1 |  |\n2 |# |1 |  |\n------------",
+        "[...]\n[111]\n[   ]",
+        "#\t1\t \n#\t1\t ",
+        ":blue_square::blue_square::blue_square:\n:one::one::one:\n:zero::zero::zero:",
+        "H H H H H\nH 1 H H H\nH H[H]H H",
+        "?????\n?121?\n?ABC?",
+        '{"board": "HHH/H1H", "revealed": [[1, 1], [0, 1]]}',
+        '{"width": 5, "board": [[1, -1], [-1, -1]]}',
+    ],
+)
+def test_what_may_be_cells_is_never_dropped_or_glued_together(text):
+    with pytest.raises(ValueError):
+        sp.parse_position(text, mines=1)
+
+
+def test_a_stated_size_settles_the_spacing():
+    legend = {"": "safe"}
+    assert sp.parse_layout(["   ", " * ", "   "], legend=legend).layout.shape == (3, 3)
+    with pytest.raises(ValueError, match="spacing is ambiguous.*2×2 or 3×2"):
+        sp.parse_layout(["* *", "   "], legend=legend)
+    assert sp.parse_layout(["3×2/2", "* *", "   "], legend=legend).layout.shape == (2, 3)
 
 
 def test_a_margin_inside_a_box_is_no_column():

@@ -98,7 +98,7 @@ def test_rows_that_look_like_a_heading_are_rows():
         ("01FH\n012H\n001", 2, "Line 3 has 3 cells"),
         ("01FQ\n012H\n001H", 2, "Line 1.*'q'"),
         ("OOOO\n1110\nHH10", 1, "Line 1.*'o'"),
-        ("1,,H\nH,H,H", 1, "unknown symbol"),
+        ("1,,H\nH,H,H", 1, "Line 1 has a blank.*legend="),
         ("", 1, "no rows"),
         ("a,b,c\n", 1, "no rows"),
         ("H" * 129, 1, "too large"),

@@ -56,6 +56,7 @@ LEFT = "lc 0 0, lr 0 0"
         ("", ["rc 2 3, lc 0 0, lr 0 0, rr 0 0"], False),
         ("", ["lc 0 0, rc 0 0, rr 0 0, lr 0 0"], False),
         ("", ["lc 0 0, rc 0 0, rr 0 0, lr 0 0", LEFT], True),
+        ("", ["mc 0 0, lc 0 0, lr 0 0, mr 0 0"], False),
         ("", ["sc 0 0, lr 0 0"], False),
         ("", ["lc 0 0, lr 0 4, lc 0 0, lr -1 0"], False),
         ("", ["lr 0 0"], True),
@@ -81,7 +82,7 @@ def test_a_replay_without_a_whole_click_has_no_first_click():
         ("0000", "000", "isn't the size"),
         ("Mines: 2", "Mines: 3", "says 3 mines"),
         ("Mines: 2", "SquareSize: 0", "SquareSize"),
-        ("Mines: 2", "SquareSize: big", "SquareSize"),
+        ("Mines: 2", "SquareSize: 24 px", "SquareSize"),
     ],
 )
 def test_damage_is_named(old, new, named):

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 
 from .fields import BARS, MOST_FIELDS, Line
 from .padding import as_rectangle
-from .symbols import BLANK, Meanings, Notation, Rows
+from .symbols import BLANK, SAFE, Meanings, Notation, Rows
 
 _LEFT_WALL = re.compile(r"\s*[|\[]")
-_LABEL_AND_WALL = re.compile(r"[\s|]*(?P<label>\w+)(?: *[:)|\[]\[?)?")
+_LABEL_AND_WALL = re.compile(r"[\s|]*(?:row )?(?P<label>\w+)(?: *[:)|\[]\[?)?")
 _LETTER = re.compile(r"\S")
 _WORD = re.compile(r"\S+")
 
@@ -91,7 +91,7 @@ def _pitches(filled: list[int]) -> list[int]:
 
 
 def _without_margins(rows: Rows, notation: Notation, at_the_right_too: bool) -> Rows:
-    """Blank columns beside a wall or a label are a margin, where they can't be cells."""
+    """Blank columns at the start, or inside both walls, are a margin, where they can't be cells."""
     while not any(row[0] or (at_the_right_too and row[-1]) for row in rows) and not notation.is_possible(rows):
         rows = [row[1:-1] if at_the_right_too else row[1:] for row in rows]
     return rows
@@ -101,47 +101,59 @@ def _between_tabs(lines: list[Line], labelled: bool) -> Rows:
     """The tabs at a line's ends were taken for an indent, and could be cells."""
     rows = []
     for line in lines:
-        before = 0 if labelled else len(line.text) - len(line.text.lstrip("\t"))
-        after = len(line.text) - len(line.text.rstrip("\t"))
+        indent = line.text.removesuffix(line.text.lstrip())
+        ending = line.text.removeprefix(line.text.rstrip())
+        before = 0 if labelled else indent.count("\t")
+        after = ending.count("\t")
         row = [BLANK] * before + line.fields + [BLANK] * after if line.filled else []
         rows.append(row[:MOST_FIELDS])
     return as_rectangle(rows)
 
 
-def with_blanks(lines: list[Line], notation: Notation, header: Line | None, labelled: bool) -> Rows | None:
-    """The rows, if every blank is a cell; None if the spacing can't be told.
+def _seen_columns(insides: list[_Inside], filled: list[int], blanks_are_cells: bool) -> range:
+    """Where in the text a cell could stand."""
+    start = min(filled[0], max(inside.start for inside in insides))
+    end = max(filled[-1] + 1, *(inside.start + len(inside.text) for inside in insides))
+    if all(inside.is_closed for inside in insides):
+        return range(start, end)
+    if start > 0:
+        start = min(start + 1, filled[0])  # A space follows a label.
+    elif not blanks_are_cells:
+        start = filled[0]  # Nobody sees an indent,
+    return range(start, end if blanks_are_cells else filled[-1] + 1)  # or the spaces at a line's end.
+
+
+def _evenly_spaced(placed: _Placed, insides: list[_Inside], notation: Notation) -> list[Rows]:
+    filled = _filled_columns(placed)
+    seen = _seen_columns(insides, filled, blanks_are_cells=BLANK in notation.known)
+    is_closed = all(inside.is_closed for inside in insides)
+    readings = {}
+    for pitch in _pitches(filled):
+        rows = _cells_at(placed, [column for column in seen if (column - filled[0]) % pitch == 0])
+        readings[pitch] = _without_margins(rows, notation, at_the_right_too=is_closed)
+    possible = [pitch for pitch, rows in readings.items() if notation.is_possible(rows)]
+    if seen.start == 0 and notation.known.get(BLANK) in (0, SAFE):  # So " * " is three cells.
+        possible = [pitch for pitch in possible if filled[0] % pitch == 0] or possible
+    by_width = {len(readings[pitch][0]): readings[pitch] for pitch in possible}
+    return list(by_width.values()) or [readings[max(readings)]]
+
+
+def with_blanks(lines: list[Line], notation: Notation, header: Line | None, labelled: bool) -> list[Rows]:
+    """The rows, if every blank is a cell: once for each spacing that is possible, and at least once.
 
     If the lines are `labelled`, their fields have lost the labels, and their texts have not.
     """
-    blanks_are_cells = BLANK in notation.known
     as_split = [line.fields for line in lines]
     if any(line.delimited and "\t" in line.text for line in lines):
-        return as_split if blanks_are_cells else _between_tabs(lines, labelled)
+        return [as_split if BLANK in notation.known else _between_tabs(lines, labelled)]
     insides = [_inside_of(line, labelled) for line in lines]
     cell = _cell_pattern(lines, insides, notation.known)
     if cell is None or any(len(line.text) > MOST_FIELDS for line in lines):
-        return as_split
+        return [as_split]
 
     placed = _placed(insides, cell)
-    filled = _filled_columns(placed)
-    start = min(filled[0], max(inside.start for inside in insides))
-    end = max(filled[-1] + 1, *(inside.start + len(inside.text) for inside in insides))
+    start = min(inside.start for inside in insides)
     if header is not None and (rows := _under_labels(placed, header, start)):
-        return rows
-
-    is_closed = all(inside.is_closed for inside in insides)
-    is_walled = is_closed or start > 0
-    if not is_closed and start > 0:
-        start = min(start + 1, filled[0])  # A space follows a label.
-    if not is_closed and not blanks_are_cells:  # Nobody sees an indent, or the spaces at a line's end.
-        start = start if is_walled else filled[0]
-        end = filled[-1] + 1
-
-    readings: list[Rows] = []
-    for pitch in _pitches(filled):
-        rows = _cells_at(placed, [column for column in range(start, end) if (column - filled[0]) % pitch == 0])
-        readings.append(_without_margins(rows, notation, at_the_right_too=is_closed) if is_walled else rows)
-    possible = [rows for rows in readings if notation.is_possible(rows)]
-    if blanks_are_cells and any(rows != possible[0] for rows in possible):
-        return None
-    return (possible or readings)[0]
+        return [rows]
+    readings = _evenly_spaced(placed, insides, notation)
+    return readings if BLANK in notation.known else readings[:1]

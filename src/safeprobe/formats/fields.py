@@ -11,12 +11,17 @@ MOST_FIELDS = 4 * MAX_SIDE
 _DELIMITERS = ",;|\t"  # The first of these that a line holds is its delimiter.
 BARS = str.maketrans("│┃║", "|||")
 _SIDES = re.compile(r"^ *[|\[]|(\||\],?) *$")  # Of a box, or of a printed list.
+_WALLS = re.compile(r"\|[^|]*\||\[[^][]*\]")
 # Discord's, as in ||:bomb:||.
 _SPOILER = re.compile(r"\|\|([^|]+)\|\|")
-_SHORTCODE = re.compile(r":[a-z]{3,5}:")
-# "3: 01H", "3) 01H", "3 [01H]", "3 | 0 1 H" or "3 |01H| 3".
-_LABELLED = re.compile(r" *(?P<label>\d+|[A-Za-z]{1,2}) *(?P<mark>[:)|\[]\[?)(?P<row>[^|:)\[]*)(\| *(?P=label) *)?")
-_BARE_LABEL = re.compile(r"\d{1,3}|[a-z]")  # As in "3 01H".
+_SHORTCODE = re.compile(r":[a-z][a-z_]{2,29}:")
+# "3: 01H", "Row 3: 01H", "3) 01H", "3 [01H]", "3 | 0 1 H" or "3 |01H| 3".
+_LABELLED = re.compile(
+    r" *(?:[Rr]ow )?(?P<label>\d+|[A-Za-z]{1,2}) *(?P<mark>[:)|\[]\[?)"
+    r"(?P<row>[^|:)\[]*)"
+    r"(\| *(?P=label) *)?"
+)
+_BARE_LABELLED = re.compile(r"\s*(?P<label>\d{1,3}|[a-z])\s+(?P<row>\S.*)")  # "3 01H" or "3 0 1 H".
 
 
 class Line(NamedTuple):
@@ -30,7 +35,7 @@ class Line(NamedTuple):
 
     @property
     def is_boxed(self) -> bool:
-        return self.text.translate(BARS).count("|") >= 2
+        return bool(_WALLS.search(self.text.translate(BARS)))
 
     def with_fields(self, fields: list[str]) -> "Line":
         return self if fields == self.fields else self._replace(fields=fields, labelled=False)
@@ -50,19 +55,24 @@ def _discord_fields(text: str) -> list[str] | None:
     return re.findall(rf"{_SHORTCODE.pattern}|\S", unspoilt.lower())
 
 
+def _is_one_symbol(text: str, known: Meanings) -> bool:
+    """As `10` or `1.0` is. After a label, `11.` is three cells."""
+    symbol = plain_symbol(text)
+    return symbol != BLANK and symbol in known and not text.strip().endswith(".")
+
+
 def _split_after_label(number: int, text: str, known: Meanings) -> Line | None:
     """A label, a mark and some cells; None for any other line."""
     parts = _LABELLED.fullmatch(text)
     if not parts:
         return None
-    row = split_line(number, parts["row"], known)
-    is_one_cell = len(row.fields) == 1 or plain_symbol(parts["row"]) in set(known) - {BLANK}
+    row = _split_cells(number, parts["row"] if BLANK in known else parts["row"].strip(), known)
+    is_one_cell = len(row.fields) == 1 or _is_one_symbol(parts["row"], known)
     is_two_columns = parts["mark"] == "|" and (is_one_cell or not row.fields)
     is_a_setting = parts["label"].isalpha() and is_one_cell  # As in "w: 8".
     if is_two_columns or is_a_setting:
         return None
-    cells = list("".join(row.fields)) if row.packed else row.fields  # Their first run is no second label.
-    return row._replace(fields=[parts["label"].lower(), *cells], labelled=True)
+    return row._replace(fields=[parts["label"].lower(), *row.fields], labelled=True)
 
 
 def _split_at_delimiter(number: int, text: str, delimiter: str, known: Meanings) -> Line:
@@ -81,15 +91,29 @@ def _split_at_spaces(number: int, text: str, known: Meanings) -> Line:
     if len(words) == 1:
         cells = words[0].strip(QUOTES)
         return Line(number, text, list(cells[:MOST_FIELDS]), packed=True)
-    symbols = [plain_symbol(word) for word in words]
-    has_a_label = bool(words) and _BARE_LABEL.fullmatch(words[0]) is not None
-    label = words[:1] if has_a_label else []
-    runs = words[len(label) :]
-    has_runs_of_cells = any(len(run) > 1 and plain_symbol(run) not in known for run in runs)
-    if has_runs_of_cells and (has_a_label and len(runs) == 1 or set("".join(runs)) <= set(known)):
-        fields = [*label, *"".join(runs)[:MOST_FIELDS]]
-        return Line(number, text, fields, labelled=has_a_label, packed=True)
-    return Line(number, text, symbols)
+    has_runs_of_cells = any(len(word) > 1 and plain_symbol(word) not in known for word in words)
+    if has_runs_of_cells and set("".join(words)) <= set(known):  # Packed cells, with blanks among them.
+        letters = text.lower().strip()[:MOST_FIELDS]
+        return Line(number, text, [letter.strip() for letter in letters], packed=True)
+    return Line(number, text, [plain_symbol(word) for word in words])
+
+
+def _split_after_bare_label(number: int, text: str, known: Meanings) -> Line | None:
+    """A line whose first word could be a label; None for any other. It must be one if packed cells follow."""
+    parts = _BARE_LABELLED.fullmatch(text.lower())
+    if not parts:
+        return None
+    row = _split_at_spaces(number, parts["row"], known)
+    if row.packed and len(row.fields) > 1 and not _is_one_symbol(parts["row"], known):
+        return row._replace(fields=[parts["label"], *row.fields], labelled=True)
+    return Line(number, text, [plain_symbol(word) for word in text.split()[:MOST_FIELDS]])
+
+
+def _split_cells(number: int, text: str, known: Meanings) -> Line:
+    for delimiter in _DELIMITERS:
+        if delimiter in text:
+            return _split_at_delimiter(number, text, delimiter, known)
+    return _split_at_spaces(number, text, known)
 
 
 def _split_inside(number: int, text: str, known: Meanings) -> Line:
@@ -97,10 +121,10 @@ def _split_inside(number: int, text: str, known: Meanings) -> Line:
     labelled = _split_after_label(number, text, known)
     if labelled is not None:
         return labelled
-    for delimiter in _DELIMITERS:
-        if delimiter in text:
-            return _split_at_delimiter(number, text, delimiter, known)
-    return _split_at_spaces(number, text, known)
+    line = _split_cells(number, text, known)
+    if line.delimited:
+        return line
+    return _split_after_bare_label(number, text, known) or line
 
 
 def split_line(number: int, text: str, known: Meanings) -> Line:

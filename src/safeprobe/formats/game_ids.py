@@ -24,12 +24,14 @@ _GAME_ID = re.compile(
 _DESCRIPTION = re.compile("(?P<masking>[mu]?)(?P<digits>[0-9a-f]*)")
 _PLAINLY_MASKED = re.compile("m[0-9a-f]{3,}")
 _OTHER_PUZZLE = re.compile(r"/puzzles/js/(?!mines)\w+\.html#$")  # Tatham's other games have IDs that look the same.
+_LONGEST_PATH = 60
 _CELLS_A_DIGIT = 4
 
 
 def _is_plainly_an_id(parts: re.Match[str], text: str) -> bool:
     """A bare `4:0110` could be a labelled row or a time of day, so it must stand alone or end a link."""
-    if _OTHER_PUZZLE.search(text[: parts.start()][-100:]):
+    before = text[max(parts.start() - _LONGEST_PATH, 0) : parts.start()]
+    if _OTHER_PUZZLE.search(before):
         return False
     if parts["height"] or parts["mines"] or parts["x"]:
         return True
@@ -37,13 +39,14 @@ def _is_plainly_an_id(parts: re.Match[str], text: str) -> bool:
         return True
     if parts["row"] and len(parts["description"]) > 1:
         return True
-    stands_alone = parts.group() == text.strip()
-    ends_a_link = text[: parts.start()].endswith("html#")
+    stands_alone = parts.group() == text
+    ends_a_link = before.endswith("html#")
     return stands_alone or ends_a_link
 
 
 def game_ids_in(text: str) -> list[re.Match[str]]:
     """The different IDs in some text in lower case."""
+    text = text.strip()
     by_spelling = {}
     for parts in _GAME_ID.finditer(text):
         if _is_plainly_an_id(parts, text):

@@ -45,14 +45,15 @@ def _as_one_cell(line: Line, known: Meanings) -> Line:
 
 
 def _without_empty_lines(lines: list[Line], known: Meanings) -> list[Line]:
-    """In a box, a blank row has sides. Elsewhere an empty line may be one, if it lies among the rows."""
+    """In a box, a blank row has sides. Elsewhere, one at either end must hold spaces or tabs that could be cells."""
     if any(line.is_boxed for line in lines):
         return [line for line in lines if line.text.strip()]
     has_delimiters = any(line.delimited for line in lines)
+    lengths = {len(line.text) for line in lines if line.filled}
     not_empty = []
     for index, line in enumerate(lines):
         could_be_blanks = (BLANK in known and line.text) or (has_delimiters and "\t" in line.text)
-        if line.fields or line.shaped or could_be_blanks:
+        if line.fields or could_be_blanks or len(line.text) in lengths:
             not_empty.append(index)
     return lines[not_empty[0] : not_empty[-1] + 1]
 
@@ -74,7 +75,8 @@ def _check_rectangle(lines: list[Line], known: Meanings, words: Meanings) -> Non
     for line in lines:
         unknown = [field for field in line.fields if field not in known]
         if unknown and len(line.fields) == width:
-            cause = f"Line {line.number} has the unknown symbol {shown(unknown[0])}"
+            what = f"the unknown symbol {shown(unknown[0])}" if unknown[0] else "a blank among its cells"
+            cause = f"Line {line.number} has {what}"
             raise UnclearError(cause, symbol=unknown[0], meanings=list(words))
         if unknown:
             raise ValueError(

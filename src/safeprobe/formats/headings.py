@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from .fields import BARS, Line
-from .labels import are_labels, count_up
+from .labels import are_labels, count_up, heads_columns
 from .rows import cell_count, is_row
 from .symbols import BLANK, Meanings
 
@@ -24,12 +24,13 @@ _SIZE = re.compile(
 _BARE_TOTAL = re.compile(r"0|[1-9]\d{0,4}")
 _BARE_SIZE = re.compile(r"(?P<width>[1-9]\d{0,2})[ ,;](?P<height>[1-9]\d{0,2})(?:[ ,;](?P<mines>\d{1,5}))?")
 
-_STROKE = r"[-=_~\u2500-\u257f]"
+_STROKE = r"[-=_~\u2013\u2014\u2500-\u257f]"
 _BORDER = re.compile(
     rf"[+|:\s]*{_STROKE}(?:{_STROKE}|[+|:\s])*"  # A rule, or the edge of a box.
     r"|\s*```\w*\s*"  # A Markdown fence.
     r"|sep=."  # Excel's note of its delimiter.
 )
+_MARKDOWN_RULE = re.compile(r"\s*\|(?: *:?-+:? *\|){2,}\s*")
 
 
 class GridSize(NamedTuple):
@@ -96,15 +97,12 @@ class _Rows:
         self.forms = Counter(self.form_of(row) for row in self.lines)
         self.lengths = Counter(len(row.text) for row in self.lines)
         self.start_with_labels = are_labels([row.fields[0] for row in self.lines], known)
-        self.first_number = 0  # Of the first that is no heading.
-        for row in self.lines:
-            if _heading_in(row, bare_numbers=False) is None:
-                self.first_number = row.number
+        self.first_number = 0  # Of the first that is no heading, or of the labels above it.
+        for line in lines:
+            is_in_the_grid = line in self.lines or heads_columns(line, known)
+            if is_in_the_grid and _heading_in(line, bare_numbers=False) is None:
+                self.first_number = line.number
                 break
-        self.symbols: set[str] = set()  # In those that are no border.
-        for row in self.lines:
-            if not _is_drawn(row):
-                self.symbols.update(row.fields)
 
     def form_of(self, line: Line) -> _Form:
         return _Form(cell_count(line, with_blanks=BLANK in self.known), line.packed)
@@ -145,14 +143,33 @@ def _as_heading(line: Line, rows: _Rows, mines: int | None) -> Heading | None:
 
 
 def _is_border(line: Line, rows: _Rows) -> bool:
-    if not _is_drawn(line) or rows.are_like(line):
+    """A line that looks drawn is still a row if it is written as the others are, or in their symbols."""
+    if not _is_drawn(line):
         return False
-    made_of_cells = line in rows.lines and set(line.fields) <= rows.symbols
-    return not made_of_cells
+    if line not in rows.lines:
+        return True
+    others = [row for row in rows.lines if not _is_drawn(row)]
+    if not others:
+        return not rows.are_like(line)
+    split_alike = [row for row in others if row.packed == line.packed and row.labelled == line.labelled]
+    if any(rows.form_of(row) == rows.form_of(line) for row in split_alike):
+        return False
+    return not any(set(line.filled) <= set(row.fields) for row in split_alike)
+
+
+def _without_an_empty_header(lines: list[Line]) -> list[Line]:
+    """A Markdown table must have a header above its rule, even if it has nothing to put there."""
+    boxed = [line for line in lines if line.is_boxed]
+    rules = [line for line in boxed if _MARKDOWN_RULE.fullmatch(line.text)]
+    has_one_rule_under_the_first = len(rules) == 1 and rules == boxed[1:2]
+    if has_one_rule_under_the_first and not boxed[0].filled:
+        return [line for line in lines if line not in boxed[:2]]
+    return lines
 
 
 def without_headings(lines: list[Line], known: Meanings, mines: int | None) -> tuple[list[Line], list[Heading]]:
     """The lines that are neither headings nor borders, and the headings."""
+    lines = _without_an_empty_header(lines)
     rows = _Rows(lines, known)
     kept = []
     headings = []

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..game.wording import listed
-from .symbols import Meanings, plain_symbol
+from .symbols import Meanings
 
 _LIST_START = re.compile(r"""(?:\b[\w.]{1,40}\(\s{0,200})?(?P<list>\[\s{0,200}[\["'])""")  # Perhaps in `array(`.
 _LIST = re.compile(
     r"""\[\s*(?P<items>\[.*\]|["'].*["'])[\s,]{0,200}\]"""
-    r"(?:(?:,[^()]{0,200})?\s{0,200}\))?;?",  # Perhaps then `, dtype=int8)`.
+    r"(?:(?:,(?:[^()]|\([^()]{0,40}\)){0,200})?\s{0,200}\))?;?",  # Perhaps then `, dtype=int8)`.
     re.DOTALL,
 )
 _INNER_LIST = re.compile(r"\[([^][]*)\]")
@@ -20,6 +20,7 @@ _STRING = re.compile(r"""["']([^"']*)["']""")
 _ITEM_OR_GAP = re.compile(r"""\[[^][]*\]|["'][^"']*["']|[\s,]""")
 _CELL = re.compile(r"""'[^']*'|"[^"]*"|[^\s,;|]+""")
 
+_BOARD_KEY = re.compile("board|grid|field")
 _HOW_MANY = "(?:n|num|number_?of|total)?_?"
 _SETTINGS = {
     "width": re.compile(rf"width|{_HOW_MANY}col(?:umn)?s"),
@@ -66,13 +67,18 @@ def _parsed(text: str) -> Any:
     return None
 
 
-def _is_a_grid(value: object, known: Meanings) -> bool:
-    if not isinstance(value, list) or not value:
-        return False
+def _rows_under(key: object, value: object, known: Meanings) -> list[Any]:
+    """Any list of lists may be the board; text may be, if it is named so or is in its symbols."""
+    is_named_so = bool(_BOARD_KEY.search(str(key).lower()))
+    if isinstance(value, str) and is_named_so and ("\n" in value or "/" in value):
+        value = re.split(r"\r?\n|/", value.strip("\n"))
+    if not isinstance(value, list):
+        return []
     if all(isinstance(row, list) for row in value):
-        return True
-    is_of_strings = all(isinstance(row, str) for row in value)
-    return is_of_strings and all(set(plain_symbol(row)) <= {*known, " ", ","} for row in value)
+        return value
+    if not all(isinstance(row, str) for row in value):
+        return []
+    return value if is_named_so or set("".join(value).lower()) <= {*known, " ", ","} else []
 
 
 def _settings_of(values: dict[Any, Any]) -> dict[str, int]:
@@ -93,8 +99,11 @@ class _Entry(NamedTuple):
         return (self.settings.get("height"), self.settings.get("width")) == (len(self.rows), len(self.rows[0]))
 
     def headings(self) -> Iterator[str]:
-        if "width" in self.settings and "height" in self.settings:
-            yield f"{self.settings['width']}×{self.settings['height']}/?"
+        size = self.settings
+        if isinstance(self.rows[0], list):  # Then a side that isn't stated can be counted.
+            size = {"width": len(self.rows[0]), "height": len(self.rows)} | size
+        if size.keys() >= {"width", "height"} and self.settings.keys() & {"width", "height"}:
+            yield f"{size['width']}×{size['height']}/?"
         if "mines" in self.settings:
             yield f"{self.settings['mines']} mines"
 
@@ -107,8 +116,8 @@ def _grids_in(outermost: dict[Any, Any], known: Meanings) -> Iterator[_Entry]:
         for key, value in values.items():
             if isinstance(value, dict):
                 waiting.append((value, settings))
-            elif _is_a_grid(value, known):
-                yield _Entry(key, value, settings)
+            elif rows := _rows_under(key, value, known):
+                yield _Entry(key, rows, settings)
 
 
 def _object(text: str, known: Meanings) -> Literal | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..kernels.base.grid import MAX_SIDE
 from .fields import Line
 from .symbols import BLANK, Notation, Rows
 
@@ -22,9 +23,11 @@ def _with_some_blanks(rows: Rows) -> Iterator[Rows]:
     filled = cells != BLANK
     if filled.all():
         return
-    yield cells.tolist()
     filled_rows = filled.any(axis=1)
     filled_columns = filled.any(axis=0)
+    if max(filled_rows.sum(), filled_columns.sum()) > MAX_SIDE:
+        return  # It is too large however it is read.
+    yield cells.tolist()
     for kept_rows in _with_one_more(filled_rows):
         yield cells[kept_rows][:, filled_columns].tolist()
     for kept_columns in _with_one_more(filled_columns):

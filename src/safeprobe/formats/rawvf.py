@@ -12,16 +12,18 @@ from .inputs import decoded
 _HEAD_LENGTH = 4000
 _WIDTH_LINE = re.compile(r"(?im)^[ \t]*width:[ \t]*\d")
 _BOARD_LINE = re.compile(r"(?im)^[ \t]*board:[ \t]*$")
-_SETTING = re.compile(r"(?m)^[ \t]*(\w+):[ \t]*(\S+)[ \t]*$")
+_SETTING = re.compile(r"(?m)^[ \t]*(\w+):[ \t]*(.*\S)")
 _ROW = re.compile(r"[*0]+")
 _UNLESS_STATED = {"squaresize": "16"}
 
-_LEFT_PRESS, _LEFT_RELEASE, _SHIFTED_PRESS = "lc", "lr", "sc"
-_RIGHT_PRESS, _RIGHT_RELEASE = "rc", "rr"
+_LEFT, _MIDDLE, _RIGHT = "left", "middle", "right"
+_PRESSES = {"lc": _LEFT, "sc": _LEFT, "mc": _MIDDLE, "rc": _RIGHT}
+_RELEASES = {"lr": _LEFT, "mr": _MIDDLE, "rr": _RIGHT}
+_WITH_SHIFT = "sc"
 _SWITCH_MARKS = "mt"
 _NUMBER = r"-?\d{1,9}"
 _EVENT = re.compile(
-    r"(?m)^[ \t]*[-\d.,]+[ \t]+(?P<action>lc|lr|sc|rc|rr|mt)\b"
+    r"(?m)^[ \t]*[-\d.,]+[ \t]+(?P<action>lc|lr|sc|rc|rr|mc|mr|mt)\b"
     rf"(?:[ \t]+{_NUMBER}[ \t]+{_NUMBER})?"  # The column and row, which programs count from 0 or from 1.
     rf"(?:[ \t]*\((?P<x>{_NUMBER})[ \t,]+(?P<y>{_NUMBER})\))?"  # In pixels.
 )
@@ -75,14 +77,13 @@ def _next_mark(mark: str | None, with_question_marks: bool) -> str | None:
 
 
 def _opening_clicks(events: str, settings: dict[str, str]) -> Iterator[Cell]:
-    """Where the left button is let go, on no flag. Both buttons together, or the left with Shift, are a chord."""
+    """Where the left button is let go, on no flag. Two buttons together, or the left with Shift, are a chord."""
     square_size = _number(settings, "SquareSize")
     if square_size == 0:
         raise ValueError("This .rawvf replay is damaged: its SquareSize is 0.")
     with_question_marks = "on" in (settings.get("marks"), settings.get("questionmarks"))
     marks: dict[Cell, str | None] = {}
-    left_is_down = False
-    right_is_down = False
+    held: set[str] = set()
     is_a_chord = False
     for event in _EVENT.finditer(events):
         action = event["action"]
@@ -93,21 +94,17 @@ def _opening_clicks(events: str, settings: dict[str, str]) -> Iterator[Cell]:
             return  # The file is cut short here, or names no pixels; a later click would pass for the first.
         cell = (int(event["y"]) // square_size, int(event["x"]) // square_size)
 
-        if action in (_LEFT_PRESS, _SHIFTED_PRESS):
-            left_is_down = True
-            is_a_chord = right_is_down or action == _SHIFTED_PRESS
-        elif action == _RIGHT_PRESS:
-            right_is_down = True
-            is_a_chord = left_is_down
-            if not is_a_chord:
+        if action in _PRESSES:
+            held.add(_PRESSES[action])
+            is_a_chord = len(held) > 1 or action == _WITH_SHIFT
+            if held == {_RIGHT}:
                 marks[cell] = _next_mark(marks.get(cell), with_question_marks)
-        elif action == _RIGHT_RELEASE:
-            right_is_down = False
-        elif action == _LEFT_RELEASE:
-            if not (is_a_chord or right_is_down or marks.get(cell) == _FLAG):
-                yield cell
-            left_is_down = False
-            is_a_chord = False
+            continue
+        button = _RELEASES[action]
+        held.discard(button)
+        if button == _LEFT and not (is_a_chord or held or marks.get(cell) == _FLAG):
+            yield cell
+        is_a_chord = is_a_chord and bool(held)
 
 
 def from_rawvf(text: str) -> Game:

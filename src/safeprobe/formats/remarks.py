@@ -61,7 +61,8 @@ def _is_a_word(line: Line, text: str, foreign: list[str]) -> bool:
     is_latin_word = has_a_vowel and len(set(foreign)) >= 3
     other_letters = {letter for letter in foreign if letter.isalpha() and not letter.isascii()}
     is_other_word = len(other_letters) >= 2
-    return (is_latin_word or is_other_word) and len(foreign) > len(line.filled) / 2
+    lies_between_cells = all(not end.isalpha() and end not in foreign for end in (line.filled[0], line.filled[-1]))
+    return (is_latin_word or is_other_word) and len(foreign) > len(line.filled) / 2 and not lies_between_cells
 
 
 def _is_remark(line: Line, width: int, symbols: set[str]) -> bool:
@@ -70,6 +71,9 @@ def _is_remark(line: Line, width: int, symbols: set[str]) -> bool:
     if _holds_a_row(text, width, symbols):
         return False
     foreign = [letter for letter in text if letter not in symbols and letter not in _NOT_FOREIGN]
+    cells = [letter for letter in text if letter in symbols]
+    if width >= _SHORT_ROW and len(cells) >= max(width, 2 * len(foreign)):
+        return False  # A row, with a mark such as a cursor in it.
     if abs(len(line.filled) - width) > 1:
         return len(foreign) >= 2
     # It is as long as a row, so it may be one in other symbols: it must be made of words.
