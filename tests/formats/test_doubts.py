@@ -138,6 +138,19 @@ def test_what_may_be_cells_is_never_dropped_or_glued_together(text):
         sp.parse_position(text, mines=1)
 
 
+def test_two_ones_among_blanks_are_not_taken_for_a_flag():
+    found = sp.parse_position(" |1234|\n1|    |\n2| 11 |\n3|    |", mines=2, legend={"": "covered"})
+    assert found == position("HHHH/H11H/HHHH", mines=2)
+
+
+def test_an_indent_of_tabs_is_no_blank_cell():
+    assert sp.parse_position("\n\t1,H\n\t1,H\n\t", mines=1) == position("1H/1H", mines=1)
+
+
+def test_a_stated_size_keeps_a_puzzles_row_of_dashes():
+    assert sp.parse_position("3×3\n-,-,-\n#,1,#\n#,#,#", mines=1) == position("000/H1H/HHH", mines=1)
+
+
 def test_a_stated_size_settles_the_spacing():
     legend = {"": "safe"}
     assert sp.parse_layout(["   ", " * ", "   "], legend=legend).layout.shape == (3, 3)

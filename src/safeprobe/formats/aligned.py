@@ -36,15 +36,17 @@ def _inside_of(line: Line, labelled: bool) -> _Inside:
     return _Inside(text, start, is_closed=line.shaped)
 
 
-def _cell_pattern(lines: list[Line], insides: list[_Inside], known: Meanings) -> re.Pattern[str] | None:
-    """Is each word a cell, as in `10 -1`, or each letter? None if neither gives known symbols."""
+def _cell_patterns(lines: list[Line], insides: list[_Inside], known: Meanings) -> list[re.Pattern[str]]:
+    """Could each word be a cell, as in `10 -1`? Could each letter?"""
     words = {word for inside in insides for word in inside.text.split()}
-    if not words:
-        return None
-    has_long_cells = any(len(field) > 1 and field in words for line in lines for field in line.fields)
-    if has_long_cells and words <= set(known):
-        return _WORD
-    return _LETTER if set("".join(words)) <= set(known) else None
+    long_cells = {field for line in lines for field in line.fields if len(field) > 1 and field in words}
+    patterns = []
+    if long_cells and words <= set(known):
+        patterns.append(_WORD)
+    could_be_numbers = not patterns or long_cells == {"11"}  # That is a flag, or two ones side by side.
+    if words and could_be_numbers and set("".join(words)) <= set(known):
+        patterns.append(_LETTER)
+    return patterns
 
 
 def _filled_columns(placed: _Placed) -> list[int]:
@@ -127,15 +129,16 @@ def _evenly_spaced(placed: _Placed, insides: list[_Inside], notation: Notation) 
     filled = _filled_columns(placed)
     seen = _seen_columns(insides, filled, blanks_are_cells=BLANK in notation.known)
     is_closed = all(inside.is_closed for inside in insides)
-    readings = {}
-    for pitch in _pitches(filled):
+    pitches = _pitches(filled)
+    if seen.start == 0 and notation.known.get(BLANK) == SAFE:
+        pitches = [pitch for pitch in pitches if filled[0] % pitch == 0]  # So " * " is three cells.
+    readings = []
+    for pitch in pitches:
         rows = _cells_at(placed, [column for column in seen if (column - filled[0]) % pitch == 0])
-        readings[pitch] = _without_margins(rows, notation, at_the_right_too=is_closed)
-    possible = [pitch for pitch, rows in readings.items() if notation.is_possible(rows)]
-    if seen.start == 0 and notation.known.get(BLANK) in (0, SAFE):  # So " * " is three cells.
-        possible = [pitch for pitch in possible if filled[0] % pitch == 0] or possible
-    by_width = {len(readings[pitch][0]): readings[pitch] for pitch in possible}
-    return list(by_width.values()) or [readings[max(readings)]]
+        rows = _without_margins(rows, notation, at_the_right_too=is_closed)
+        if rows not in readings:
+            readings.append(rows)
+    return readings
 
 
 def with_blanks(lines: list[Line], notation: Notation, header: Line | None, labelled: bool) -> list[Rows]:
@@ -144,16 +147,19 @@ def with_blanks(lines: list[Line], notation: Notation, header: Line | None, labe
     If the lines are `labelled`, their fields have lost the labels, and their texts have not.
     """
     as_split = [line.fields for line in lines]
-    if any(line.delimited and "\t" in line.text for line in lines):
+    if any(line.delimiter == "\t" for line in lines):
         return [as_split if BLANK in notation.known else _between_tabs(lines, labelled)]
     insides = [_inside_of(line, labelled) for line in lines]
-    cell = _cell_pattern(lines, insides, notation.known)
-    if cell is None or any(len(line.text) > MOST_FIELDS for line in lines):
+    patterns = _cell_patterns(lines, insides, notation.known)
+    if not patterns or any(len(line.text) > MOST_FIELDS for line in lines):
         return [as_split]
 
-    placed = _placed(insides, cell)
     start = min(inside.start for inside in insides)
-    if header is not None and (rows := _under_labels(placed, header, start)):
-        return [rows]
-    readings = _evenly_spaced(placed, insides, notation)
-    return readings if BLANK in notation.known else readings[:1]
+    readings = []
+    for cell in reversed(patterns) if header and header.packed else patterns:
+        placed = _placed(insides, cell)
+        if header is not None and (rows := _under_labels(placed, header, start)):
+            return [rows]
+        readings += _evenly_spaced(placed, insides, notation)
+    possible = [rows for rows in readings if notation.is_possible(rows)] or readings[:1]
+    return possible if BLANK in notation.known else possible[:1]

@@ -28,10 +28,15 @@ class Line(NamedTuple):
     number: int
     text: str
     fields: list[str]
-    delimited: bool = False  # Then a field may be blank.
+    delimiter: str = ""
     labelled: bool = False  # The first field is set apart from the cells, so it can only be a label.
     packed: bool = False  # Each character is a cell, with nothing between them.
     shaped: bool = False  # It is a row of an array or a list, whose size is certain.
+
+    @property
+    def delimited(self) -> bool:
+        """Then a field may be blank."""
+        return bool(self.delimiter)
 
     @property
     def is_boxed(self) -> bool:
@@ -83,7 +88,7 @@ def _split_at_delimiter(number: int, text: str, delimiter: str, known: Meanings)
     is_all_in_first = len(first) > 1 and first not in known and not any(others)
     if is_all_in_first and columns[0] != text:
         return split_line(number, columns[0], known)
-    return Line(number, text, fields, delimited=True)
+    return Line(number, text, fields, delimiter)
 
 
 def _split_at_spaces(number: int, text: str, known: Meanings) -> Line:

@@ -1,7 +1,7 @@
 """Find the grid among some lines. A misread is worse than a refusal.
 
 Every line ends up as a row, as a heading that was understood, as a border or padding, or as a skipped remark. A line
-that holds anything like a row is never a remark.
+that holds a row of known symbols is never a remark.
 """
 
 import re
@@ -48,11 +48,11 @@ def _without_empty_lines(lines: list[Line], known: Meanings) -> list[Line]:
     """In a box, a blank row has sides. Elsewhere, one at either end must hold spaces or tabs that could be cells."""
     if any(line.is_boxed for line in lines):
         return [line for line in lines if line.text.strip()]
-    has_delimiters = any(line.delimited for line in lines)
+    tabs = {line.text.count("\t") for line in lines if line.delimiter == "\t"}
     lengths = {len(line.text) for line in lines if line.filled}
     not_empty = []
     for index, line in enumerate(lines):
-        could_be_blanks = (BLANK in known and line.text) or (has_delimiters and "\t" in line.text)
+        could_be_blanks = (BLANK in known and line.text) or line.text.count("\t") in tabs
         if line.fields or could_be_blanks or len(line.text) in lengths:
             not_empty.append(index)
     return lines[not_empty[0] : not_empty[-1] + 1]

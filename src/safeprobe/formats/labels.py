@@ -91,8 +91,9 @@ def _cuts_of_column_labels(lines: list[Line], known: Meanings) -> list[Cut]:
     top = _column_labels(lines[first], known)
     bottom = _column_labels(lines[last], known)
     first_column = [lines[index].filled[0] for index in filled[1:]]
-    if not count_up(top) and are_labels(top[1:], known) and are_labels(first_column, known):
-        top = top[1:]  # Between two edges that count up, even a symbol such as # is only a corner.
+    lies_between_labels = are_labels(top[1:], known) and top[1] in ("0", "1", "a") and are_labels(first_column, known)
+    if lies_between_labels and not count_up(top):
+        top = top[1:]  # Even a symbol such as # is then only a corner.
     if are_labels(bottom, known):
         cuts.append(Cut(lines[:last], lines[last], tuple(bottom)))
     if count_up(top):

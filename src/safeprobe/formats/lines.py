@@ -37,7 +37,7 @@ def _from_texts(texts: list[str], known: Meanings, first_number: int = 1) -> lis
 
 def _from_cells(number: int, cells: Any) -> Line:
     fields = [plain_symbol(cell) for cell in cells[:LONGEST_ROW]]
-    return Line(number, ",".join(fields), fields, delimited=True, shaped=True)
+    return Line(number, ",".join(fields), fields, delimiter=",", shaped=True)
 
 
 def _is_a_sequence(given: object) -> bool:

@@ -52,8 +52,11 @@ class _Shape:
             return False
         if blanks_could_be_cells(self.rows_with_blanks, self.notation):
             return True
+        has_blank_labelled_rows = len(self.cut.row_labels) > len(self.lines)
+        if has_blank_labelled_rows and not all(line.delimited for line in self.lines):
+            return True  # Only a spreadsheet labels rows that aren't in use.
         # A box or labels fix the size, so the blanks that they take in may be even a puzzle's zeros.
-        are_labelled = self.cut.fewest_columns() > self.width or len(self.cut.row_labels) > len(self.lines)
+        are_labelled = self.cut.fewest_columns() > self.width or has_blank_labelled_rows
         are_boxed = all(line.is_boxed and not line.delimited for line in self.cut.lines)
         if not are_labelled and not are_boxed:
             return False
@@ -90,7 +93,7 @@ def _spacings(cut: Cut, notation: Notation) -> list[_Shape]:
 
 
 def _shapes(lines: list[Line], notation: Notation) -> Iterator[_Shape]:
-    """For each cut, without the dashes and the empty lines that can't be cells."""
+    """For each cut: as it is, and then without any dashes or empty lines that can't be cells."""
     for cut in cuts_of(lines, notation.known):
         spacings = _spacings(cut, notation)
         whole = spacings[0]
@@ -100,7 +103,7 @@ def _shapes(lines: list[Line], notation: Notation) -> Iterator[_Shape]:
         dropped = {line.number for line in whole.lines} - {line.number for line in kept}
         if dropped:
             rest = [line for line in cut.lines if line.number not in dropped]
-            spacings = _spacings(cut._replace(lines=rest), notation)
+            spacings += _spacings(cut._replace(lines=rest), notation)
         yield from spacings
 
 
