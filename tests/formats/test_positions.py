@@ -54,6 +54,7 @@ NUMERIC = [[0, 1, 11, 10], [0, 1, 2, 10], [0, 0, 1, 10]]
         str(NUMERIC),
         str(np.array(NUMERIC)),
         ROWS,
+        np.array(ROWS),
         list(map(list, ROWS)),
     ],
 )

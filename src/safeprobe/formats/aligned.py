@@ -53,21 +53,22 @@ def _filled_columns(placed: _Placed) -> list[int]:
     return sorted({column for row in placed for column in row})
 
 
+def _by_column(text: str, start: int, cell: re.Pattern[str], right_aligned: bool) -> dict[int, str]:
+    row = {}
+    for found in cell.finditer(text):
+        column = found.end() - 1 if right_aligned else found.start()
+        row[start + column] = found.group()
+    return row
+
+
 def _placed(insides: list[_Inside], cell: re.Pattern[str]) -> _Placed:
     """Labels and cells of unlike lengths can be lined up in several ways. The right one has the fewest columns."""
     latest_start = max(inside.start for inside in insides)
     ways = []
-    for follows_its_label in (False, True):
-        for by_its_last_letter in (True, False):
-            placed = []
-            for inside in insides:
-                start = latest_start if follows_its_label else inside.start
-                row = {}
-                for found in cell.finditer(inside.text):
-                    column = found.end() - 1 if by_its_last_letter else found.start()
-                    row[start + column] = found.group()
-                placed.append(row)
-            ways.append(placed)
+    for right_aligned in (True, False):
+        as_they_stand = [_by_column(inside.text, inside.start, cell, right_aligned) for inside in insides]
+        from_their_labels = [_by_column(inside.text, latest_start, cell, right_aligned) for inside in insides]
+        ways += [as_they_stand, from_their_labels]
     return min(ways, key=lambda placed: len(_filled_columns(placed)))
 
 
@@ -121,8 +122,10 @@ def _seen_columns(insides: list[_Inside], filled: list[int], blanks_are_cells: b
     if start > 0:
         start = min(start + 1, filled[0])  # A space follows a label.
     elif not blanks_are_cells:
-        start = filled[0]  # Nobody sees an indent,
-    return range(start, end if blanks_are_cells else filled[-1] + 1)  # or the spaces at a line's end.
+        start = filled[0]  # The rest is an indent.
+    if not blanks_are_cells:
+        end = filled[-1] + 1  # Nobody sees the spaces at a line's end.
+    return range(start, end)
 
 
 def _evenly_spaced(placed: _Placed, insides: list[_Inside], notation: Notation) -> list[Rows]:
@@ -156,7 +159,9 @@ def with_blanks(lines: list[Line], notation: Notation, header: Line | None, labe
 
     start = min(inside.start for inside in insides)
     readings = []
-    for cell in reversed(patterns) if header and header.packed else patterns:
+    if header is not None and header.packed:
+        patterns.reverse()  # Its cells are letters too, if they can be.
+    for cell in patterns:
         placed = _placed(insides, cell)
         if header is not None and (rows := _under_labels(placed, header, start)):
             return [rows]

@@ -148,8 +148,9 @@ def cuts_of(lines: list[Line], known: Meanings) -> list[Cut]:
     for cut in _cuts_of_column_labels(lines, known):
         with_rows = _without_row_labels(cut, known)
         could_be_labels = cut.is_sure or _could_be_short_labels(list(cut.column_labels), cut.lines)
-        leaves_room_for_the_rows = cut.header and with_rows and not with_rows.has_a_label_in_the_corner()
-        if could_be_labels and not leaves_room_for_the_rows:
+        # A header that starts past the first column shows that column to be labels too.
+        needs_both = cut.header and with_rows and not with_rows.has_a_label_in_the_corner()
+        if could_be_labels and not needs_both:
             cuts.append(cut)
         if with_rows is not None:
             cuts.append(with_rows)

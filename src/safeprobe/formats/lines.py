@@ -63,14 +63,13 @@ def _from_text(text: str, known: Meanings) -> list[Line]:
     literal = literal_in(text, known)
     if literal is None:
         return _from_texts(text.splitlines(), known)
-    before = text[: literal.start].splitlines()
-    first_number = len(before) + 1
+    texts_above = text[: literal.start].splitlines()
+    above = _from_texts(texts_above, known)
+    first_number = len(texts_above) + 1
     headings = [split_line(first_number, heading, known) for heading in literal.headings]
     rows = _from_rows(literal.rows, known, first_number)
-    after = _from_texts(text[literal.end :].splitlines(), known, first_number + len(rows))
-    around = [*_from_texts(before, known), *headings], after
-    above, below = ([line for line in lines if line.filled] for lines in around)
-    return [*above, *rows, *below]
+    below = _from_texts(text[literal.end :].splitlines(), known, first_number + len(rows))
+    return [line for line in [*above, *headings, *rows, *below] if line.filled or line in rows]
 
 
 def lines_of(given: Any, notation: Notation, kind: Literal["position", "layout"]) -> list[Line]:
@@ -89,7 +88,7 @@ def lines_of(given: Any, notation: Notation, kind: Literal["position", "layout"]
         text = decoded("\n".join(row.rstrip("\r\n") for row in rows))
         if literal_in(text, known) is not None:
             return _from_text(text, known)
-        return _from_rows(text.split("\n") if rows else [], known)
+        return _from_rows(text.splitlines(), known)
     if not all(_is_a_sequence(row) for row in rows):
         raise ValueError(f"A {kind} needs up to {MAX_SIDE} rows, each a list of cells.")
     return _from_rows(rows, known)
