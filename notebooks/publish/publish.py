@@ -41,7 +41,7 @@ def _readings(results: Path) -> str:
 def _openings(results: Path) -> str:
     best, corner = pd.read_csv(results / "opening.csv").to_dict("records")
     return (
-        "With an opening promised, as many programs do (rule `opening`), every safe probe wins exactly\n"
+        "With an opening promised, as many programs do (rule `opening`), an exact count has every safe probe win\n"
         f"**{best['won']:.3%}** from the best cell, {best['first click']}, "
         f"and {corner['won']:.3%} from the corner.\n"
     )

@@ -154,16 +154,18 @@ def test_work_done_by_clicking_is_kept(playground):
     fill(panel, A_click="writes 1")
     click_cell(panel, 0, 0)
     expect(text).to_have_value("3x3x1\n1HH\nHHH\nHHH")
+    expect(text).to_be_editable()
     panel.get_by_label("Total mines").press_sequentially("3")
     says(panel, "3×3, with 3 mines.")
     press(panel, "Read")
-    expect(text).to_have_value("3×3\n1HH\nHHH\nHHH")
+    expect(text).to_have_value("3x3x3\n1HH\nHHH\nHHH")
     says(panel, "wins with chance 7/15")
     fill(panel, Board="1HH\nHH")
     says(panel, "The board below is as it was.")
     says(panel, "wins with chance 7/15")
-    press(panel, "Undo")
-    expect(text).to_have_value("3x3x1\n1HH\nHHH\nHHH")
+    for total in 3, 1:
+        press(panel, "Undo")
+        expect(text).to_have_value(f"3x3x{total}\n1HH\nHHH\nHHH")
     expect(panel.get_by_label("Total mines")).to_have_value("")
 
 

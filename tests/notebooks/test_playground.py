@@ -38,6 +38,7 @@ def test_a_finished_grid_is_not_taken_for_a_position(given, total, kind):
         ("1HF\n1HH\nHHM", "2", "in Legend: “m = covered”"),
         ("9x9n10#123", "", "copy it after the first click"),
         ("01*H\n012H\n001H", "1", "say so in Legend"),
+        ("01F\n011\n000", "40", "Total mines says 40; clear it"),
         ("1FHF\n11HH", "1", "type 3 in Total mines"),
     ],
 )
@@ -121,26 +122,58 @@ def test_a_failed_read_leaves_the_board_as_it_was(control, value):
     assert (bench.thing, bench.board.svg) == (thing, picture)
 
 
-def test_undo_brings_back_text_that_the_panel_wrote_over():
+def test_a_typed_total_changes_only_the_number_in_the_text():
     bench = Workbench()
-    text = "My board:\n3 mines\n1 2 1\n# # #\n# # #"
-    bench.source.text.value = text
-    bench.source.total.value = "4"
-    paint(bench, "puts a flag or mine", (1, 0))
-    load(bench, "photo.png", b"\x89PNG")
-    assert "photo.png: This is a picture" in bench.account.value
-    for _ in range(3):
-        bench.undo()
-    assert bench.source.given() == (text, "", "", None)
-    assert str(bench.thing) == "3x3x3\n121\nHHH\nHHH"
+    bench.source.text.value = "My board:\n2 mines\n1 x ?\n2 ? ?\n? ? ?"
+    bench.source.total.value = "3"
+    bench.source.legend.value = "x = flag"
+    assert bench.source.text.value == "My board:\n3 mines\n1 x ?\n2 ? ?\n? ? ?"
+    bench.source.legend.value = "x = covered, ? = covered"
+    assert str(bench.thing) == "3x3x3\n1HH\n2HH\nHHH"
 
 
-def test_a_file_waits_for_its_total_and_then_shows_as_text():
+def test_undo_and_redo_go_through_clicks_typing_and_files():
     bench = Workbench()
-    load(bench, "stuck.csv", b"1,2,1\nx,x,x\nx,x,x")
+    seen = [(bench.source.given(), bench.board.svg)]
+
+    def type_a_board():
+        for text in "3", "3 mines\n121", "3 mines\n121\n###\n###":
+            bench.source.text.value = text
+
+    for action in [
+        lambda: paint(bench, "writes 1", (0, 0)),
+        type_a_board,
+        lambda: paint(bench, "puts a flag or mine", (1, 0)),
+        lambda: load(bench, "game.mbf", bytes([3, 2, 0, 1, 2, 1])),
+        lambda: paint(bench, "sets the first click", (0, 0)),
+    ]:
+        action()
+        seen.append((bench.source.given(), bench.board.svg))
+    for steps, states in (1, seen[-2::-1]), (-1, seen[1:]):
+        for state in states:
+            bench.go_back(steps)
+            assert (bench.source.given(), bench.board.svg) == state
+
+
+def test_a_file_waits_in_the_text_for_its_total():
+    bench = Workbench()
+    load(bench, "stuck.csv", "1,2,1\r\nx,x,x\r\nx,x,x".encode("utf-16"))
     assert "Total mines" in bench.account.value
     bench.source.total.value = "3"
     assert str(bench.thing) == "3x3x3\n121\nHHH\nHHH" and is_in_step(bench)
+
+
+def test_a_file_that_is_refused_changes_nothing():
+    bench = Workbench()
+    given = bench.source.given()
+    load(bench, "photo.png", b"\x89PNG")
+    assert "photo.png: This is a picture" in bench.account.value
+    assert bench.source.given() == given
+
+
+@pytest.mark.parametrize("text", ["4x3:0,0,u003", "..*.\n....\n..**"])
+def test_a_legend_that_is_left_over_does_not_stop_a_game(text):
+    assert isinstance(read(text, legend="x = flag").thing, sp.Game)
 
 
 def test_an_edited_game_keeps_its_first_click():

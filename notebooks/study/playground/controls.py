@@ -15,6 +15,7 @@ from ..wording import listed
 # The package speaks of arguments, and a panel of its controls.
 _REWORDINGS = {
     r"say so with legend=": "say so in Legend",
+    r"There is no meaning called": "Legend has no meaning called",
     r"use mines='unknown'": "type unknown in Total mines",
     r"give the total, mines=(\d+)": r"type \1 in Total mines",
     r"but mines=(\d+)": r"but Total mines says \1",

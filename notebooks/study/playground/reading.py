@@ -22,6 +22,10 @@ class Reading(NamedTuple):
     account: str  # How it was read.
 
 
+class _OtherTotalError(ValueError):
+    """The input is a finished game, but for the total that is typed."""
+
+
 class _Input(NamedTuple):
     content: str | bytes
     suffix: str
@@ -65,7 +69,7 @@ def _as_game(given: _Input) -> Reading:
     count = int(game.layout.sum())
     mines = counted(count, "mine")
     if isinstance(given.total, int) and given.total != count:
-        raise ValueError(f"This finished game has {mines}, but Total mines says {given.total}; clear it.")
+        raise _OtherTotalError(f"This finished game has {mines}, but Total mines says {given.total}; clear it.")
     return _with_remarks(game, f"Read as a finished game, from {game.read_from}: {width}×{height}, with {mines}.")
 
 
@@ -88,8 +92,6 @@ def _was_meant_as_a_game(given: _Input, fault_as_a_position: ValueError) -> bool
     if isinstance(fault_as_a_position, sp.NoTotalError):
         position = _position_in(given._replace(total="unknown"))
         return not position.covered
-    if isinstance(fault_as_a_position, sp.NotAPositionError):
-        return True
     return any(meaning in ("mine", "safe") for meaning in given.legend.values())
 
 
@@ -100,8 +102,10 @@ def _as_either(given: _Input) -> Reading:
         fault_as_a_game = error
     try:
         position = _position_in(given)
+    except sp.NotAPositionError:
+        return _as_game(given._replace(legend={}))  # Any legend is left over from another board.
     except ValueError as error:
-        if _was_meant_as_a_game(given, error):
+        if isinstance(fault_as_a_game, _OtherTotalError) or _was_meant_as_a_game(given, error):
             raise fault_as_a_game from None
         raise
     if not position.won:
@@ -113,7 +117,10 @@ def _as_either(given: _Input) -> Reading:
 
 def read(content: str | bytes, *, suffix: str = "", kind: str = EITHER, total: str = "", legend: str = "") -> Reading:
     """`total` and `legend` are as they were typed."""
-    given = _Input(content, suffix, _total(total), _legend(legend))
+    meanings = _legend(legend)
+    if isinstance(content, str):  # An entry for a symbol that isn't there is left over from another board.
+        meanings = {symbol: meaning for symbol, meaning in meanings.items() if symbol.lower() in content.lower()}
+    given = _Input(content, suffix, _total(total), meanings)
     if kind == POSITION:
         return _as_position(_position_in(given))
     if kind == GAME:

@@ -1,7 +1,7 @@
-"""Where the workbench's board comes from: its text or a file, a total and a legend."""
+"""The controls that the workbench's board is read from: its text, a total and a legend."""
 
+import re
 from collections.abc import Callable
-from pathlib import PurePath
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
@@ -13,27 +13,10 @@ from .controls import field, menu
 from .reading import KINDS, Reading, read
 
 
-class LoadedFile(NamedTuple):
-    name: str
-    content: bytes
-
-
 class Given(NamedTuple):
     text: str
     total: str = ""
     legend: str = ""
-    file: LoadedFile | None = None  # If there is one, it is read in place of the text.
-
-
-def as_text(thing: sp.Position | sp.Game, with_total: bool) -> str:
-    """In symbols that need no legend."""
-    if isinstance(thing, sp.Game):
-        return "\n".join("".join(line) for line in np.where(thing.layout, "*", "."))
-    if with_total:
-        return str(thing)
-    height, width = thing.cells.shape
-    _, *rows = str(thing).splitlines()
-    return "\n".join([f"{width}×{height}", *rows])
 
 
 class Source:
@@ -42,9 +25,8 @@ class Source:
     def __init__(self, text: str, on_change: Callable[[Any], object]) -> None:
         self.text = widgets.Textarea(text, description="Board", rows=10, layout={"width": "95%"})
         self.total = field("Total mines", hint="if not stated")
-        self.legend = field("Legend", hint="_ = zero, m = flag")
+        self.legend = field("Legend", hint="such as x = flag")
         self.kind = menu("Read as", KINDS)
-        self.file: LoadedFile | None = None
         self._on_change = on_change
         self._is_being_put = False
         for control in self.text, self.total, self.legend, self.kind:
@@ -53,41 +35,59 @@ class Source:
     def _changed(self, change: Any) -> None:
         if self._is_being_put:
             return
+        # If the text and Total mines both give a total, the one that was changed last counts.
         if change.owner is self.text:
-            self.file = None
+            self.prefer_the_texts_total()
+        else:
+            self._write_the_total_into_the_text()
         self._on_change(change.owner)
 
     def given(self) -> Given:
-        return Given(self.text.value, self.total.value, self.legend.value, self.file)
+        return Given(self.text.value, self.total.value, self.legend.value)
 
     def put(self, given: Given) -> None:
         self._is_being_put = True
         self.text.value = given.text
         self.total.value = given.total
         self.legend.value = given.legend
-        self.file = given.file
         self._is_being_put = False
 
-    def _read(self, total: str) -> Reading:
-        content = self.file.content if self.file else self.text.value
-        suffix = PurePath(self.file.name).suffix if self.file else ""
-        return read(content, suffix=suffix, kind=self.kind.value, total=total, legend=self.legend.value)
-
     def read(self) -> Reading:
-        return self._read(self.total.value)
+        return read(self.text.value, kind=self.kind.value, total=self.total.value, legend=self.legend.value)
 
-    def by_itself(self) -> sp.Position | sp.Game | None:
-        """What the text or the file holds, if it can be read with no total typed."""
+    def _total_stated_in(self, text: str) -> int | None:
+        """A few typed rows can pass for a finished game, so only one with a first click counts as stating a total."""
         try:
-            return self._read(total="").thing
+            thing = read(text, kind=self.kind.value, legend=self.legend.value).thing
         except ValueError:
             return None
+        if isinstance(thing, sp.Position):
+            return thing.mines
+        return None if thing.first_click is None else int(thing.layout.sum())
+
+    def prefer_the_texts_total(self) -> None:
+        if self.total.value and self._total_stated_in(self.text.value) is not None:
+            self.put(self.given()._replace(total=""))
+
+    def _write_the_total_into_the_text(self) -> None:
+        text = self.text.value
+        typed = self.total.value.strip()
+        stated = self._total_stated_in(text) if typed.isdecimal() else None
+        if stated is None:
+            return
+        # The total is whichever of these numbers the reader takes for it.
+        for number in re.finditer(rf"(?<!\d){stated}(?!\d)", text):
+            changed = text[: number.start()] + typed + text[number.end() :]
+            if str(self._total_stated_in(changed)) == typed:
+                self.put(self.given()._replace(text=changed))
+                return
 
     def follow(self, thing: sp.Position | sp.Game) -> None:
-        """Make the controls say just what the board shows. A total that was typed stays where it was typed."""
-        total = ""
-        if isinstance(thing, sp.Position) and thing.mines is None:
-            total = "unknown"
-        elif isinstance(thing, sp.Position) and self.total.value.strip():
-            total = str(thing.mines)
-        self.put(Given(as_text(thing, with_total=not total), total))
+        """Make the controls say just what the board shows, in symbols that need no legend."""
+        if isinstance(thing, sp.Game):
+            rows = ["".join(row) for row in np.where(thing.layout, "*", ".")]
+            self.put(Given("\n".join(rows)))
+        elif thing.mines is None:
+            self.put(Given(str(thing), total="unknown"))
+        else:
+            self.put(Given(str(thing), total=str(thing.mines) if self.total.value else ""))

@@ -1,7 +1,9 @@
 """One board to work on: paste it or load it, and click its cells to edit it or to ask why."""
 
 import html
+import json
 from dataclasses import replace
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 import anywidget
@@ -15,11 +17,14 @@ from safeprobe.player import Cell
 from ..examples import ONE_BESIDE_TWO
 from ..wording import counted
 from .controls import button, field, guarded, in_the_panels_words, menu, paragraph, row
-from .source import Given, LoadedFile, Source, as_text
+from .history import History
+from .reading import read
+from .source import Given, Source
 
 ASK = "asks why"
 START = "sets the first click"
 PAINTS = {"covers the cell": sp.COVERED, "puts a flag or mine": sp.FLAGGED} | {f"writes {n}": n for n in range(9)}
+_EDITED = "Edited, and the text with it. Undo takes that back."
 _FIXED_WIDTH = "<style>.workbench textarea { font-family: var(--jp-code-font-family) }</style>"  # So that rows line up.
 
 
@@ -38,10 +43,18 @@ class ClickableBoard(anywidget.AnyWidget):
       const draw = () => {{ el.innerHTML = model.get("svg"); }};
       model.on("change:svg", draw);
       draw();
+      // A click may rewrite the text, so the text takes no keys until every click has been answered.
+      let unanswered = 0;
+      const wait = (change) => {{
+        unanswered = Math.max(unanswered + change, 0);
+        el.closest(".workbench").querySelector("textarea").readOnly = unanswered > 0;
+      }};
+      model.on("msg:custom", () => wait(-1));
       el.addEventListener("click", (event) => {{
         const box = event.target.closest("svg")?.getBoundingClientRect();
         if (!box) return;
         const place = (pixels) => Math.floor((pixels - {sp.Drawing.margin}) / {sp.Drawing.cell_size});
+        wait(1);
         model.send([place(event.clientY - box.top), place(event.clientX - box.left)]);
       }});
     }} }};
@@ -68,9 +81,9 @@ class Workbench:
     def __init__(self) -> None:
         self.thing: sp.Position | sp.Game = ONE_BESIDE_TWO
         self.position: sp.Position | None = None  # What is drawn: of a finished game, where it ended or stuck.
-        self.history: list[_Work] = []
 
         self.source = Source(str(self.thing), on_change=self._on_change)
+        self.history = History(_Work(self.source.given(), self.thing))
         self.upload = widgets.FileUpload(description="Load a file")
         self.account = widgets.HTML()
         self.mode = menu("A click", [ASK, START, *PAINTS])
@@ -79,13 +92,14 @@ class Workbench:
         self.board = ClickableBoard()
         self.screen = widgets.HTML()
         read_button = button("Read", self.screen, self.read)
-        undo_button = button("Undo", self.screen, self.undo)
+        undo_button = button("Undo", self.screen, lambda: self.go_back(1))
+        redo_button = button("Redo", self.screen, lambda: self.go_back(-1))
         self.widget = widgets.VBox(
             [
                 widgets.HTML(_FIXED_WIDTH),
                 self.source.text,
                 row(self.source.total, self.source.legend, self.source.kind),
-                row(read_button, self.upload, undo_button),
+                row(read_button, self.upload, undo_button, redo_button),
                 self.account,
                 row(self.mode, self.cell, button("Click it", self.screen, self.click_typed)),
                 self.board,
@@ -97,79 +111,77 @@ class Workbench:
         self.board.on_msg(self._on_click)
         self.read()
 
+    def _remember(self, typed_in: Any = None) -> None:
+        self.history.add(_Work(self.source.given(), self.thing), typed_in)
+
     def _on_change(self, control: Any) -> None:
-        """If the text and Total mines both give a total, the one that was changed last counts."""
         if control is self.source.text:
-            self._begin_anew()
-        elif control is self.source.total:
-            self._drop_the_texts_total()
+            self.mode.value = ASK
         guarded(self.screen, self.read)()
-
-    def _begin_anew(self) -> None:
-        self.mode.value = ASK
-        if not self.source.total.value:
-            return
-        thing = self.source.by_itself()
-        # A few typed rows can pass for a finished game, so only a file or a game ID counts as one here.
-        is_a_whole_game = isinstance(thing, sp.Game) and (self.source.file or thing.first_click)
-        if isinstance(thing, sp.Position) or is_a_whole_game:
-            self.source.put(self.source.given()._replace(total=""))
-
-    def _drop_the_texts_total(self) -> None:
-        typed = self.source.total.value
-        position = self.source.by_itself()
-        if typed.strip() and isinstance(position, sp.Position):
-            self.history.append(_Work(self.source.given()._replace(total=""), self.thing))
-            self.source.put(Given(as_text(position, with_total=False), typed))
+        self._remember(typed_in=control)
 
     def _on_click(self, _board: Any, cell: Any, _buffers: Any) -> None:
-        handle = guarded(self.screen, lambda: self.click(tuple(cell)))
-        handle()
+        try:
+            guarded(self.screen, lambda: self.click(tuple(cell)))()
+        finally:
+            self.board.send("answered")
 
-    def _remember(self) -> None:
-        self.history.append(_Work(self.source.given(), self.thing))
-
-    def undo(self) -> None:
-        if not self.history:
-            self.account.value = paragraph("There is nothing to undo.")
+    def go_back(self, steps: int) -> None:
+        work = self.history.move(-steps)
+        if work is None:
+            self.account.value = paragraph(f"There is nothing to {'undo' if steps > 0 else 'redo'}.")
             return
-        given, self.thing = self.history.pop()
-        self.source.put(given)
+        self.thing = work.thing
+        self.source.put(work.given)
         self.read()
+
+    def _refuse(self, fault: str) -> None:
+        self.account.value = paragraph(f"{fault}\nThe board below is as it was.", role="alert")
 
     def load(self) -> None:
         if not self.upload.value:
             return
         [file] = self.upload.value
         self.upload.value = ()
-        self._remember()
-        self.source.file = LoadedFile(file.name, bytes(file.content))
-        self._begin_anew()
-        self.read()
+        content = bytes(file.content)
+        try:
+            reading = read(content, suffix=PurePath(file.name).suffix, kind=self.source.kind.value)
+        except (sp.NoTotalError, sp.UnclearError):
+            reading = None  # Its text goes into Board, where a total or a legend can settle it.
+        except ValueError as error:
+            self._refuse(f"{file.name}: {in_the_panels_words(error)}")
+            return
+        self.mode.value = ASK
+        if reading is not None and isinstance(reading.thing, sp.Game):
+            self._put_on_the_board(reading.thing, reading.account)
+            return
+        text = content.decode(json.detect_encoding(content), errors="replace")
+        self.source.put(self.source.given()._replace(text="\n".join(text.splitlines())))
+        self.source.prefer_the_texts_total()
+        self._on_change(control=None)
 
-    def _take(self, thing: sp.Position | sp.Game) -> None:
-        """A grid doesn't hold a first click, so the same layout keeps the one that it had."""
-        if isinstance(thing, sp.Game) and isinstance(self.thing, sp.Game):
-            is_the_same = np.array_equal(thing.layout, self.thing.layout)
-            if is_the_same and thing.first_click is None:
-                return
+    def _put_on_the_board(self, thing: sp.Position | sp.Game, account: str) -> None:
         self.thing = thing
+        self.source.follow(thing)
+        self._remember()
+        self.account.value = paragraph(account)
+        self.show()
+
+    def _is_the_game_shown(self, thing: sp.Position | sp.Game) -> bool:
+        """A grid doesn't hold a first click, so reading it again must not lose one."""
+        if not isinstance(thing, sp.Game) or not isinstance(self.thing, sp.Game):
+            return False
+        return thing.first_click is None and np.array_equal(thing.layout, self.thing.layout)
 
     def read(self) -> None:
-        file = self.source.file
         try:
             reading = self.source.read()
         except ValueError as error:
-            fault = in_the_panels_words(error)
-            if file:
-                fault = f"{file.name}: {fault} Undo puts the file aside."
-            self.account.value = paragraph(f"{fault}\nThe board below is as it was.", role="alert")
+            self._refuse(in_the_panels_words(error))
         else:
-            self._take(reading.thing)
             self.account.value = paragraph(reading.account)
-            if file:
-                text = as_text(self.thing, with_total=not self.source.total.value.strip())
-                self.source.put(self.source.given()._replace(text=text))
+            if not self._is_the_game_shown(reading.thing):
+                self.thing = reading.thing
         self.show()
 
     def show(self) -> None:
@@ -234,11 +246,9 @@ class Workbench:
         if self.mode.value == ASK and self.position is not None:
             self._explain(self.position, cell)
         elif self.mode.value in PAINTS:
-            self._paint(cell, PAINTS[self.mode.value])
-            self.show()
+            self._put_on_the_board(self._painted(cell, PAINTS[self.mode.value]), _EDITED)
         elif isinstance(self.thing, sp.Game):
-            self.thing = replace(self.thing, first_click=cell)
-            self.show()
+            self._put_on_the_board(replace(self.thing, first_click=cell), f"The first click is set to {cell}.")
         else:
             raise ValueError("Only a finished game has a first click; choose something else under A click.")
 
@@ -258,10 +268,3 @@ class Workbench:
         height, width = layout.shape
         sp.Board(width=width, height=height, mines=int(layout.sum()))  # Refuses a layout with no safe cell.
         return replace(self.thing, layout=layout)
-
-    def _paint(self, cell: Cell, value: int) -> None:
-        painted = self._painted(cell, value)
-        self._remember()
-        self.thing = painted
-        self.source.follow(painted)
-        self.account.value = paragraph("Edited, and the text with it. Undo takes that back.")
