@@ -163,10 +163,18 @@ def test_a_file_waits_in_the_text_for_its_total():
     assert str(bench.thing) == "3x3x3\n121\nHHH\nHHH" and is_in_step(bench)
 
 
+def test_a_file_that_counts_the_mines_that_remain_can_be_given_its_total():
+    bench = Workbench()
+    load(bench, "stuck.txt", b"1 mine\n1FHF\n11HH")
+    assert "type 3 in Total mines" in bench.account.value
+    bench.source.total.value = "3"
+    assert str(bench.thing) == "4x2x3\n1FHF\n11HH"
+
+
 def test_a_file_that_is_refused_changes_nothing():
     bench = Workbench()
     given = bench.source.given()
-    load(bench, "photo.png", b"\x89PNG")
+    load(bench, "photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     assert "photo.png: This is a picture" in bench.account.value
     assert bench.source.given() == given
 

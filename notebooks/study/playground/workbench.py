@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -24,6 +25,8 @@ from .source import Given, Source
 ASK = "asks why"
 START = "sets the first click"
 PAINTS = {"covers the cell": sp.COVERED, "puts a flag or mine": sp.FLAGGED} | {f"writes {n}": n for n in range(9)}
+_LONGEST_TEXT = 100_000
+_NOT_TEXT = re.compile("[\0-\x08]")
 _EDITED = "Edited, and the text with it. Undo takes that back."
 _FIXED_WIDTH = "<style>.workbench textarea { font-family: var(--jp-code-font-family) }</style>"  # So that rows line up.
 
@@ -143,19 +146,20 @@ class Workbench:
             return
         [file] = self.upload.value
         self.upload.value = ()
+        self.mode.value = ASK
         content = bytes(file.content)
+        text = content.decode(json.detect_encoding(content), errors="replace")
         try:
             reading = read(content, suffix=PurePath(file.name).suffix, kind=self.source.kind.value)
-        except (sp.NoTotalError, sp.UnclearError):
-            reading = None  # Its text goes into Board, where a total or a legend can settle it.
         except ValueError as error:
-            self._refuse(f"{file.name}: {in_the_panels_words(error)}")
-            return
-        self.mode.value = ASK
-        if reading is not None and isinstance(reading.thing, sp.Game):
-            self._put_on_the_board(reading.thing, reading.account)
-            return
-        text = content.decode(json.detect_encoding(content), errors="replace")
+            if len(text) > _LONGEST_TEXT or _NOT_TEXT.search(text):
+                self._refuse(f"{file.name}: {in_the_panels_words(error)}")
+                return
+        else:
+            if isinstance(reading.thing, sp.Game):
+                self._put_on_the_board(reading.thing, reading.account)
+                return
+        # Any other text goes into Board, where it can be mended, or settled by a total or a legend.
         self.source.put(self.source.given()._replace(text="\n".join(text.splitlines())))
         self.source.prefer_the_texts_total()
         self._on_change(control=None)
