@@ -241,3 +241,41 @@ def test_an_unknown_link_is_refused_as_a_link(reader, text):
 def test_a_link_above_a_grid_is_a_remark():
     found = sp.parse_position("From https://example.org/play\n0001H\n0001H", mines=1)
     assert found == position("0001H/0001H", mines=1)
+
+
+@pytest.mark.parametrize("border", ["_______", "###########", "-----------", "_________\n_________", "4321876"])
+@pytest.mark.parametrize("rows", ["|■|■|■|\n|■|1|■|\n|■|■|■|", "■ ■ ■\n■ 1 ■\n■ ■ ■", "■■■\n■1■\n■■■"])
+def test_a_border_is_not_the_board_when_the_rows_are_in_other_symbols(border, rows):
+    for text in f"{border}\n{rows}", f"My board\n{rows}\n{border}":
+        with pytest.raises(sp.UnclearError, match="unknown symbol '■'"):
+            sp.parse_position(text, mines=2)
+
+
+@pytest.mark.parametrize("rows", ["o o o o\no M o o\no o o o", "[ ] [ ] [ ]\n[ ] [*] [ ]"])
+def test_a_border_is_not_a_layout(rows):
+    with pytest.raises(sp.UnclearError, match="unknown symbol"):
+        sp.parse_layout(f"----------\n{rows}")
+
+
+@pytest.mark.parametrize(
+    "remarks", ["Good luck\nHave fun", "seed=3\ntime=9", "=========", "hello\nworld", "ok\n(0, 1)"]
+)
+def test_a_board_of_one_row_may_still_have_remarks(remarks):
+    assert str(sp.parse_position(f"{remarks}\nHH1HHHHHHHHHHHH\n=========", mines=2)) == "15x1x2\nHH1HHHHHHHHHHHH"
+
+
+@pytest.mark.parametrize("write", [lambda frame: str(frame.to_dict("list")), lambda frame: frame.to_json()])
+def test_a_table_by_columns_is_not_cut_down_to_one(write):
+    with pytest.raises(ValueError, match="rows or for columns"):
+        sp.parse_layout(write(pd.DataFrame([["1", "9"], ["1", "1"], ["0", "0"]])))
+
+
+def test_numbered_entries_beside_the_board_are_left_alone():
+    text = '{"colours": {"1": [0, 0, 255], "2": [0, 128, 0]}, "board": ["1H", "HH"], "mines": 1}'
+    assert str(sp.parse_position(text)) == "2x2x1\n1H\nHH"
+
+
+def test_a_data_frame_printed_in_part_is_refused_as_that():
+    printed = pd.DataFrame(np.full((16, 30), "H")).to_string(max_cols=20, show_dimensions=True)
+    with pytest.raises(ValueError, match="in place of some cells"):
+        sp.parse_position(printed, mines=99)

@@ -78,7 +78,8 @@ def _check_rectangle(lines: list[Line], known: Meanings, words: Meanings) -> Non
             what = f"the unknown symbol {shown(unknown[0])}" if unknown[0] else "a blank among its cells"
             cause = f"Line {line.number} has {what}"
             raise UnclearError(cause, symbol=unknown[0], meanings=list(words))
-        if unknown:
+    for line in lines:
+        if any(field not in known for field in line.fields):
             raise ValueError(
                 f"Line {line.number}, {shown(line.text.strip())}, is neither a row of {width} cells nor plainly a "
                 "remark; keep remarks on lines of their own, above or below the grid."

@@ -1,5 +1,6 @@
 """Turn text, lists, arrays and DataFrames into lines of fields."""
 
+import re
 from typing import Any, Literal
 
 import numpy as np
@@ -16,6 +17,7 @@ LONGEST_ROW = MAX_SIDE + 2  # In fields, with a label at each end.
 _MOST_FILLED_LINES = 4 * MAX_SIDE
 _MOST_LINES = 4 * _MOST_FILLED_LINES
 _LONGEST_LINE = 64 * MAX_SIDE  # In characters.
+_PANDAS_FOOTER = re.compile(r"\[\d+ rows x \d+ columns\]")
 
 
 def _from_texts(texts: list[str], known: Meanings, first_number: int = 1) -> list[Line]:
@@ -60,6 +62,8 @@ def _from_rows(rows: Any, known: Meanings, first_number: int = 1) -> list[Line]:
 
 
 def _from_text(text: str, known: Meanings) -> list[Line]:
+    if " ... " in text and _PANDAS_FOOTER.search(text):
+        raise ValueError("This DataFrame was printed with ... in place of some cells; give it, or its to_string().")
     literal = literal_in(text, known)
     if literal is None:
         return _from_texts(text.splitlines(), known)

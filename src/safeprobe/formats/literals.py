@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..game.wording import listed
+from .labels import count_up
 from .symbols import Meanings
 
 _LIST_START = re.compile(r"""(?:\b[\w.]{1,40}\(\s{0,200})?(?P<list>\[\s{0,200}[\["'])""")  # Perhaps in `array(`.
@@ -108,16 +109,32 @@ class _Entry(NamedTuple):
             yield f"{self.settings['mines']} mines"
 
 
-def _grids_in(outermost: dict[Any, Any], known: Meanings) -> Iterator[_Entry]:
+def _is_a_table(values: dict[Any, Any]) -> bool:
+    """As pandas writes one, with a key for each column, or for each row."""
+    keys = [str(key).lower() for key in values]
+    return len(keys) > 1 and count_up(keys) and all(isinstance(value, list | dict) for value in values.values())
+
+
+def _grids_in(outermost: dict[Any, Any], known: Meanings) -> list[_Entry]:
+    grids = []
+    has_a_table = False
     waiting: list[tuple[dict[Any, Any], dict[str, int]]] = [(outermost, {})]
     while waiting:
         values, outer_settings = waiting.pop()
+        if _is_a_table(values):
+            has_a_table = True
+            continue
         settings = outer_settings | _settings_of(values)
         for key, value in values.items():
             if isinstance(value, dict):
                 waiting.append((value, settings))
             elif rows := _rows_under(key, value, known):
-                yield _Entry(key, rows, settings)
+                grids.append(_Entry(key, rows, settings))
+    if has_a_table and not grids:
+        raise ValueError(
+            "The object's keys may stand for rows or for columns; give a list of the rows, or a DataFrame."
+        )
+    return grids
 
 
 def _object(text: str, known: Meanings) -> Literal | None:
@@ -126,7 +143,7 @@ def _object(text: str, known: Meanings) -> Literal | None:
     values = _parsed(text[start:end]) if 0 <= start < end else None
     if not isinstance(values, dict):
         return None
-    grids = list(_grids_in(values, known))
+    grids = _grids_in(values, known)
     grids = [grid for grid in grids if grid.has_the_stated_size()] or grids
     if len(grids) > 1:
         keys = listed(repr(str(grid.key)[:40]) for grid in grids)

@@ -1,9 +1,10 @@
 """Is a line plainly a remark? One that holds anything like a row of the grid never is."""
 
 import re
+from collections import defaultdict
 
 from .fields import BARS, Line
-from .labels import are_labels, count_up, is_label
+from .labels import are_labels, count_up, heads_columns, is_label
 from .rows import cell_count, is_row, usual_width
 from .symbols import Meanings
 
@@ -13,6 +14,7 @@ _GAP = r"""[ \t,;|"']*"""  # Between the cells of a row.
 _NO_CELL = "~"  # Stands in for text that isn't cells.
 _DATE = re.compile(r"\b(20\d\d([-/.]\d\d){2}|(\d\d?[-/.]){2}20\d\d)\b")
 _WORD = re.compile(r"[^\W\d]+")
+_SETTING = re.compile(r"[^\W\d]\s*[:=]\s*\d")  # As in "seed=3".
 _SHORT_ROW = 4  # Below this, ordinary words hold as many of a row's symbols as a row does.
 _LONGEST_REMARK = 2000
 
@@ -65,21 +67,50 @@ def _is_a_word(line: Line, text: str, foreign: list[str]) -> bool:
     return (is_latin_word or is_other_word) and len(foreign) > len(line.filled) / 2 and not lies_between_cells
 
 
+def _plain_text(line: Line) -> str:
+    return line.text.translate(BARS).lower()[:_LONGEST_REMARK]
+
+
+def _foreign_in(text: str, symbols: set[str]) -> list[str]:
+    """The characters that no row in these symbols would hold."""
+    return [letter for letter in text if letter not in symbols and letter not in _NOT_FOREIGN]
+
+
+def _is_made_of_words(line: Line, symbols: set[str]) -> bool:
+    text = _plain_text(line)
+    foreign = _foreign_in(text, symbols)
+    if line.packed:
+        return _is_a_word(line, text, foreign)
+    return _is_a_sentence(line, symbols, foreign)
+
+
 def _is_remark(line: Line, width: int, symbols: set[str]) -> bool:
-    """A character is foreign if no row in these symbols would hold it."""
-    text = line.text.translate(BARS).lower()[:_LONGEST_REMARK]
+    text = _plain_text(line)
     if _holds_a_row(text, width, symbols):
         return False
-    foreign = [letter for letter in text if letter not in symbols and letter not in _NOT_FOREIGN]
+    foreign = _foreign_in(text, symbols)
     cells = [letter for letter in text if letter in symbols]
     if width >= _SHORT_ROW and len(cells) >= max(width, 2 * len(foreign)):
         return False  # A row, with a mark such as a cursor in it.
     if abs(len(line.filled) - width) > 1:
         return len(foreign) >= 2
-    # It is as long as a row, so it may be one in other symbols: it must be made of words.
-    if line.packed:
-        return _is_a_word(line, text, foreign)
-    return _is_a_sentence(line, symbols, foreign)
+    return _is_made_of_words(line, symbols)  # It is as long as a row, so it may be one in other symbols.
+
+
+def _rows_in_other_symbols(remarks: list[Line], rows: list[Line], symbols: set[str], known: Meanings) -> list[Line]:
+    """Rows that are all alike may be only the border of a grid, if more lines of one shape lie beside them."""
+    unlabelled = [row for row in rows if not heads_columns(row, known)]
+    if len({tuple(row.filled) for row in unlabelled}) > 1:
+        return []
+    blocks = defaultdict(list)
+    for line in remarks:
+        has_words = _WORD.search(line.text) and _is_made_of_words(line, symbols)
+        if not has_words and not _SETTING.search(line.text):
+            is_above = line.number < rows[0].number
+            for length in ("cells", cell_count(line, with_blanks=False)), ("characters", len(line.text)):
+                blocks[is_above, line.packed, line.delimiter, length].append(line)
+    largest: list[Line] = max(blocks.values(), key=len, default=[])
+    return largest if len(largest) > max(len(unlabelled), 1) else []
 
 
 def _labels_of_blank_rows(lines: list[Line], rows: list[Line]) -> list[Line]:
@@ -108,4 +139,5 @@ def remarks_among(lines: list[Line], known: Meanings) -> list[Line]:
             continue
         if _is_remark(line, width, symbols):
             remarks.append(line)
-    return remarks
+    other_rows = _rows_in_other_symbols(remarks, rows, symbols, known)
+    return [line for line in remarks if line not in other_rows]
