@@ -63,6 +63,16 @@ def paint(bench, mode, *cells):
         bench.click(cell)
 
 
+def type_into(control, keys):
+    for key in keys:
+        control.value += key
+
+
+def backspace(control, times):
+    for _ in range(times):
+        control.value = control.value[:-1]
+
+
 def load(bench, name, content):
     now = datetime.datetime.now(datetime.UTC)
     file = {"name": name, "type": "", "size": len(content), "content": memoryview(content), "last_modified": now}
@@ -132,17 +142,45 @@ def test_a_typed_total_changes_only_the_number_in_the_text():
     assert str(bench.thing) == "3x3x3\n1HH\n2HH\nHHH"
 
 
+def test_clearing_the_typed_total_brings_back_the_texts_own():
+    bench = Workbench()
+    before = (bench.source.text.value, bench.thing)
+    type_into(bench.source.total, "12")
+    assert bench.thing.mines == 12
+    backspace(bench.source.total, times=2)
+    assert (bench.source.text.value, bench.thing) == before
+
+
+def test_a_total_that_makes_the_position_a_won_one_goes_into_the_text_too():
+    bench = Workbench()
+    bench.source.text.value = "2 mines\n1H\n11"
+    bench.source.total.value = "1"
+    assert bench.source.text.value == "1 mines\n1H\n11"
+    assert bench.thing.layout.tolist() == [[False, True], [False, False]]
+
+
+def test_a_position_that_clicks_have_won_stays_a_position():
+    bench = Workbench()
+    bench.source.text.value = "1 mine\n1H\n1H"
+    paint(bench, "writes 1", (1, 1))
+    for action in bench.read, lambda: (bench.go_back(1), bench.go_back(-1)):
+        action()
+        assert str(bench.thing) == "2x2x1\n1H\n11"
+
+
 def test_undo_and_redo_go_through_clicks_typing_and_files():
     bench = Workbench()
     seen = [(bench.source.given(), bench.board.svg)]
 
-    def type_a_board():
-        for text in "3", "3 mines\n121", "3 mines\n121\n###\n###":
-            bench.source.text.value = text
-
     for action in [
         lambda: paint(bench, "writes 1", (0, 0)),
-        type_a_board,
+        lambda: setattr(bench.source.text, "value", ""),
+        lambda: type_into(bench.source.text, "3 mines\n121\n###\n###"),
+        lambda: backspace(bench.source.text, times=4),
+        lambda: setattr(bench.source.text, "value", "4x3:0,0,u003"),
+        lambda: setattr(bench.source.kind, "value", "a finished game"),
+        lambda: setattr(bench.source.kind, "value", "whichever fits"),
+        lambda: setattr(bench.source.text, "value", "3 mines\n121\n###\n###"),
         lambda: paint(bench, "puts a flag or mine", (1, 0)),
         lambda: load(bench, "game.mbf", bytes([3, 2, 0, 1, 2, 1])),
         lambda: paint(bench, "sets the first click", (0, 0)),

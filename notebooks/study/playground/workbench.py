@@ -18,7 +18,7 @@ from safeprobe.player import Cell
 from ..examples import ONE_BESIDE_TWO
 from ..wording import counted
 from .controls import button, field, guarded, in_the_panels_words, menu, paragraph, row
-from .history import History
+from .history import History, Keystroke, keystroke_in
 from .reading import read
 from .source import Given, Source
 
@@ -114,14 +114,14 @@ class Workbench:
         self.board.on_msg(self._on_click)
         self.read()
 
-    def _remember(self, typed_in: Any = None) -> None:
-        self.history.add(_Work(self.source.given(), self.thing), typed_in)
+    def _remember(self, keystroke: Keystroke | None = None) -> None:
+        self.history.add(_Work(self.source.given(), self.thing), keystroke)
 
-    def _on_change(self, control: Any) -> None:
-        if control is self.source.text:
+    def _on_change(self, change: Any) -> None:
+        if change.owner is self.source.text:
             self.mode.value = ASK
         guarded(self.screen, self.read)()
-        self._remember(typed_in=control)
+        self._remember(keystroke_in(change.owner, before=change.old, after=change.new))
 
     def _on_click(self, _board: Any, cell: Any, _buffers: Any) -> None:
         try:
@@ -162,7 +162,8 @@ class Workbench:
         # Any other text goes into Board, where it can be mended, or settled by a total or a legend.
         self.source.put(self.source.given()._replace(text="\n".join(text.splitlines())))
         self.source.prefer_the_texts_total()
-        self._on_change(control=None)
+        guarded(self.screen, self.read)()
+        self._remember()
 
     def _put_on_the_board(self, thing: sp.Position | sp.Game, account: str) -> None:
         self.thing = thing
@@ -179,7 +180,7 @@ class Workbench:
 
     def read(self) -> None:
         try:
-            reading = self.source.read()
+            reading = self.source.read(shown=self.thing)
         except ValueError as error:
             self._refuse(in_the_panels_words(error))
         else:
