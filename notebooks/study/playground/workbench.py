@@ -117,11 +117,14 @@ class Workbench:
     def _remember(self, keystroke: Keystroke | None = None) -> None:
         self.history.add(_Work(self.source.given(), self.thing), keystroke)
 
+    def _read_and_remember(self, keystroke: Keystroke | None = None) -> None:
+        guarded(self.screen, self.read)()
+        self._remember(keystroke)
+
     def _on_change(self, change: Any) -> None:
         if change.owner is self.source.text:
             self.mode.value = ASK
-        guarded(self.screen, self.read)()
-        self._remember(keystroke_in(change.owner, before=change.old, after=change.new))
+        self._read_and_remember(keystroke_in(change.owner, before=change.old, after=change.new))
 
     def _on_click(self, _board: Any, cell: Any, _buffers: Any) -> None:
         try:
@@ -162,8 +165,7 @@ class Workbench:
         # Any other text goes into Board, where it can be mended, or settled by a total or a legend.
         self.source.put(self.source.given()._replace(text="\n".join(text.splitlines())))
         self.source.prefer_the_texts_total()
-        guarded(self.screen, self.read)()
-        self._remember()
+        self._read_and_remember()
 
     def _put_on_the_board(self, thing: sp.Position | sp.Game, account: str) -> None:
         self.thing = thing

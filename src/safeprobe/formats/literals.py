@@ -112,7 +112,8 @@ class _Entry(NamedTuple):
 def _is_a_table(values: dict[Any, Any]) -> bool:
     """As pandas writes one, with a key for each column, or for each row."""
     keys = [str(key).lower() for key in values]
-    return len(keys) > 1 and count_up(keys) and all(isinstance(value, list | dict) for value in values.values())
+    holds_only_series = all(isinstance(value, list | dict) for value in values.values())
+    return len(keys) > 1 and count_up(keys) and holds_only_series
 
 
 def _grids_in(outermost: dict[Any, Any], known: Meanings) -> list[_Entry]:

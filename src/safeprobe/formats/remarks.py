@@ -97,6 +97,12 @@ def _is_remark(line: Line, width: int, symbols: set[str]) -> bool:
     return _is_made_of_words(line, symbols)  # It is as long as a row, so it may be one in other symbols.
 
 
+def _is_prose(line: Line, symbols: set[str]) -> bool:
+    if _SETTING.search(line.text):
+        return True
+    return bool(_WORD.search(line.text)) and _is_made_of_words(line, symbols)
+
+
 def _rows_in_other_symbols(remarks: list[Line], rows: list[Line], symbols: set[str], known: Meanings) -> list[Line]:
     """Rows that are all alike may be only the border of a grid, if more lines of one shape lie beside them."""
     unlabelled = [row for row in rows if not heads_columns(row, known)]
@@ -104,11 +110,12 @@ def _rows_in_other_symbols(remarks: list[Line], rows: list[Line], symbols: set[s
         return []
     blocks = defaultdict(list)
     for line in remarks:
-        has_words = _WORD.search(line.text) and _is_made_of_words(line, symbols)
-        if not has_words and not _SETTING.search(line.text):
-            is_above = line.number < rows[0].number
-            for length in ("cells", cell_count(line, with_blanks=False)), ("characters", len(line.text)):
-                blocks[is_above, line.packed, line.delimiter, length].append(line)
+        if _is_prose(line, symbols):
+            continue
+        is_above = line.number < rows[0].number
+        style = (is_above, line.packed, line.delimiter)
+        blocks[style, "cells", cell_count(line, with_blanks=False)].append(line)
+        blocks[style, "characters", len(line.text)].append(line)
     largest: list[Line] = max(blocks.values(), key=len, default=[])
     return largest if len(largest) > max(len(unlabelled), 1) else []
 
