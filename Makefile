@@ -63,7 +63,7 @@ test-browser: setup ## Test the playground and the report in Chromium, and the r
 
 test-oldest: ## Check the kernels on the oldest numba allowed (needs Python 3.11 to 3.13)
 	"$(PYTHON)" -m venv build/oldest
-	build/oldest/bin/python -m $(PIP_INSTALL) 'numba==$(OLDEST_NUMBA)' filelock hypothesis pandas pytest tqdm
+	build/oldest/bin/python -m $(PIP_INSTALL) 'numba==$(OLDEST_NUMBA)' filelock hypothesis pandas psutil pytest tqdm
 	NUMBA_CACHE_DIR=build/oldest/cache build/oldest/bin/python -m pytest tests/test_seeds.py
 
 lab: $(READY_FOR_LAB) ## Open the notebooks in JupyterLab

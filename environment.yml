@@ -11,6 +11,7 @@ dependencies:
   - numba >=0.61
   - numpy >=2
   - pandas >=2.2
+  - psutil >=5.9
   - tqdm >=4.66
   # The study
   - anywidget
@@ -20,7 +21,6 @@ dependencies:
   - matplotlib-base >=3.8
   - myst-nb
   - papermill >=2.6
-  - psutil
   - pyyaml
   - sphinx-book-theme
   # Development

@@ -229,10 +229,11 @@ def walk(what: str, count: Callable[..., object], mines: int, logics: str) -> Ro
 def start_of_the_longest_walk(pieces_a_click: int) -> Row:
     """A position of 9×9/10 has more ways than one of 9×9/7, and so takes longer."""
     clicks = tuple(unlike_cells(sp.BEGINNER))
-    job = Job(sp.BEGINNER, SIX_WALK, clicks, SIX_WALK.memo_bytes // BUCKET_BYTES, name="bench")
+    job = Job(sp.BEGINNER, SIX_WALK, clicks, SIX_WALK.memo_bytes // BUCKET_BYTES, processes=1, name="bench")
     positions = 0
     with MEMOS.held(job.name):
-        MEMOS.buckets(job.name, job.bucket_count).fill(0)  # The system's first supply of memory is no part of the pace.
+        # The system's first supply of memory is no part of the pace.
+        MEMOS.buckets(job.name, job.most_buckets, job.processes).fill(0)
         start = time.process_time()
         for click in range(len(clicks)):
             piece = Piece(click)

@@ -47,11 +47,20 @@ def test_an_edit_to_a_callee_is_seen_even_after_a_failed_write(package):
     assert len(list(package.glob("cache/*/*.nbc"))) == 1
 
 
-def test_a_truncated_cache_is_compiled_again(package):
+def cut_short(content):
+    return content[:100]
+
+
+def with_a_hole(content):
+    start = len(content) // 8
+    return content[:start] + bytes(start) + content[2 * start :]
+
+
+def test_a_damaged_cache_is_compiled_again(package):
     layouts, _ = deal(package)
-    for suffix in "nbi", "nbc":
+    for suffix, damage in ("nbi", cut_short), ("nbi", with_a_hole), ("nbc", cut_short), ("nbc", with_a_hole):
         [path] = package.glob(f"cache/*/*.{suffix}")
-        path.write_bytes(path.read_bytes()[:100])
+        path.write_bytes(damage(path.read_bytes()))
         assert [deal(package), deal(package)] == [(layouts, False), (layouts, True)]
 
 

@@ -34,7 +34,8 @@ class Job(NamedTuple):
     board: Board
     kind: WalkKind
     clicks: tuple[Cell, ...]
-    bucket_count: int
+    most_buckets: int
+    processes: int  # Each has a memo of its own.
     name: str  # Pieces of one name share a memo.
 
 
@@ -54,22 +55,22 @@ def walk_piece(job: Job, piece: Piece) -> Walked:
     # Walks from other first clicks get other fingerprints, so that one can be a check on another.
     salt = int.from_bytes(hashlib.sha256(repr(job.clicks).encode()).digest()[:7])
     rest = np.empty(LONGEST_PATH, np.int64)
-    stretch = WalkMemory.run(
+    all_wins, steps, paused_at = WalkMemory.run(
         Size(job.board.cells),
         walk_on,
         board=Dimensions(width, height, job.board.mines),
         all_six=job.kind == SIX_WALK,
         click=(row, column),
-        buckets=MEMOS.buckets(job.name, job.bucket_count),
+        buckets=MEMOS.buckets(job.name, job.most_buckets, job.processes),
         salt=salt,
         path=np.array(piece.path, np.int64),
         fixed=piece.fixed,
         most_steps=STEPS_A_PIECE // job.kind.step_cost,
         rest=rest,
     )
-    path = tuple(rest[: stretch.paused_at].tolist())
-    wins = tuple(stretch.wins[LOGICS.index(logic)] for logic in job.kind.logics)
-    return Walked(wins, stretch.steps, rest=[piece._replace(path=path)] if path else [])
+    path = tuple(rest[:paused_at].tolist())
+    wins = tuple(all_wins[LOGICS.index(logic)] for logic in job.kind.logics)
+    return Walked(wins, steps, rest=[piece._replace(path=path)] if path else [])
 
 
 class _Schedule:
@@ -98,7 +99,7 @@ class _Schedule:
 
 def _announce(job: Job, to_go: int, workers: int) -> None:
     """Time a piece on a memo of its own, and say how long the whole will take."""
-    trial = job._replace(bucket_count=min(job.bucket_count, STEPS_A_PIECE), name=f"trial {job.name}")
+    trial = job._replace(most_buckets=min(job.most_buckets, STEPS_A_PIECE), name=f"trial {job.name}")
     for _ in range(2):  # Compiling is not part of the pace.
         with MEMOS.held(trial.name):
             start = time.perf_counter()
@@ -129,7 +130,7 @@ def _finish(job: Job, tally: WalkTally, record: Record, runner: Runner) -> WalkT
     return schedule.tally
 
 
-def _bucket_count(board: Board, kind: WalkKind, memo_bytes: int | None) -> int:
+def _most_buckets(board: Board, kind: WalkKind, memo_bytes: int | None) -> int:
     wanted = int(2 * kind.expected_positions(board)) // ENTRIES_A_BUCKET + 1024
     allowed = max((memo_bytes or kind.memo_bytes) // BUCKET_BYTES, 1)
     return min(wanted, allowed)
@@ -147,7 +148,8 @@ def count_by_positions(
     tally = stored_tally(stored, len(kind.logics), len(clicks))
     if not tally.pieces:
         return tally
-    job = Job(board, kind, tuple(clicks), _bucket_count(board, kind, memo_bytes), name=uuid.uuid4().hex)
+    most_buckets = _most_buckets(board, kind, memo_bytes)
+    job = Job(board, kind, tuple(clicks), most_buckets, runner.processes_here, name=uuid.uuid4().hex)
     with stored.held(), MEMOS.held(job.name):
         # Another run may have gone on before we had the lock.
         tally = stored_tally(stored, len(kind.logics), len(clicks))

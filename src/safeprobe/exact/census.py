@@ -149,7 +149,8 @@ def census(
 
     With no `method`, it takes the one that should be quicker. `record` names a progress file: a run that is stopped
     resumes from it by its own method, and a finished one is only read. `table_bytes` caps each process's memo of
-    positions, at 1 GiB for `complete+count` and otherwise 3 GiB; a smaller one is slower, and never wrong.
+    positions, at 1 GiB for `complete+count` and otherwise 3 GiB. A memo is also kept within the memory that its
+    process has to spare; a smaller one is slower, and never wrong.
     """
     board = checked_board(board)
     logic = checked_logic(logic)

@@ -13,8 +13,18 @@ import numpy as np
 
 from ..kernels.base.limits import enough_memory
 from ..kernels.count.memo import BUCKET_BYTES, empty_buckets
+from ..running.machine import spare_bytes
 
 _LINGER_SECONDS = 10
+_COMPILING_BYTES = 300_000_000  # The walk may be compiled after its memo is made.
+_SHARE_OF_SPARE = 0.8
+_ALWAYS_AFFORDED = 32 << 20
+
+
+def _affordable_buckets(processes: int) -> int:
+    """A memo fills slowly, so one that is too large isn't refused: the process is killed later, with no word."""
+    affordable = int(_SHARE_OF_SPARE * (spare_bytes(processes) - _COMPILING_BYTES))
+    return max(affordable, _ALWAYS_AFFORDED) // BUCKET_BYTES
 
 
 class Memos:
@@ -27,11 +37,12 @@ class Memos:
         self.held_here: dict[str, np.ndarray | None] = {}
         self.lingering: threading.Timer | None = None
 
-    def buckets(self, name: str, count: int) -> np.ndarray:
-        """Those of the memo of this name, which is made on first use."""
+    def buckets(self, name: str, most: int, processes: int) -> np.ndarray:
+        """Those of the memo of this name. It is made on first use, to fit if so many processes each make one."""
         with self.lock:
             buckets = self.by_name.get(name)
             if buckets is None:
+                count = min(most, _affordable_buckets(processes))
                 with enough_memory(f"a table of {count * BUCKET_BYTES:,} bytes, which table_bytes= can lower"):
                     buckets = empty_buckets(count)
                 self.by_name[name] = buckets

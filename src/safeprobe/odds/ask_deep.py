@@ -35,7 +35,7 @@ class DeepScores(NamedTuple):
 
 def _guess_in(memory: GuessMemory, odds: Analysis, thorough: bool) -> Guess:
     cells = supposing(odds.position, dict.fromkeys(odds.proved_mines, True))
-    return guess_once(
+    fields = guess_once(
         memory,
         cells,
         odds.position.board.mines,
@@ -45,6 +45,7 @@ def _guess_in(memory: GuessMemory, odds: Analysis, thorough: bool) -> Guess:
         left_out=NO_IDEAS,
         thorough=thorough,
     )
+    return Guess(*fields)
 
 
 def _cell_at(index: int, width: int) -> Cell | None:

@@ -10,7 +10,7 @@ from ..game.position import Position, total_for
 from ..kernels.base.grid import NO_CELL
 from ..kernels.base.memory import Size
 from ..kernels.solver.endgame import MAX_LAYOUTS
-from ..kernels.solver.queries import UNKNOWN_WINS, PerfectPlayMemory, play_perfectly
+from ..kernels.solver.queries import UNKNOWN_WINS, PerfectPlay, PerfectPlayMemory, play_perfectly
 from .analyse import Analysis
 from .solver import supposing
 from .tree import MAX_CELLS, Start, Tree
@@ -36,7 +36,7 @@ def by_listing(odds: Analysis, steps: int, margin: int) -> BestPlay:
     cells = _with_mines_flagged(odds)
     size = Size(cells.size, layouts=MAX_LAYOUTS, steps=steps)
     wins_from = np.empty(cells.size, np.int64)
-    play = PerfectPlayMemory.run(size, play_perfectly, cells, mines, steps, margin, wins_from)
+    play = PerfectPlay(*PerfectPlayMemory.run(size, play_perfectly, cells, mines, steps, margin, wins_from))
     width = cells.shape[1]
     return BestPlay(
         wins=play.wins,

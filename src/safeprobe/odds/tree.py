@@ -118,8 +118,8 @@ class Tree:
 
     def hope(self, start: Start, level: int) -> Hope:
         """By a plain bound."""
-        found = self.memory.call(bound_if_safe, self._buckets, self._row(start.safe), level)
-        return Hope(Fraction(found.layouts - found.lost, start.out_of), found.level)
+        layouts, lost, level_reached = self.memory.call(bound_if_safe, self._buckets, self._row(start.safe), level)
+        return Hope(Fraction(layouts - lost, start.out_of), level_reached)
 
     def best_starts(self, starts: Mapping[Cell, Start], margin: Fraction | None) -> dict[Cell, Fraction]:
         """The exact win chance of each start that is within `margin` of the best, best first. None asks for just one.

@@ -3,15 +3,15 @@
 import contextlib
 import functools
 import itertools
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, TypeVar
 
 from ..game.checks import shown, whole_number
 from ..kernels.base.limits import out_of_memory
+from .machine import cores
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
@@ -33,12 +33,6 @@ def _timed(task: Callable[[Chunk], Result], chunk: Chunk) -> tuple[Result, float
     return result, time.perf_counter() - start
 
 
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def _next_size(games: int, seconds: float, largest: int) -> int:
     """A power of two, since that fills whole batches."""
     affordable = int(games * CHUNK_SECONDS / max(seconds, 1e-6))
@@ -52,10 +46,15 @@ def _itself(chunk: Chunk) -> Chunk:
 
 class Runner:
     def __init__(self, workers: int | None = None, executor: Executor | None = None) -> None:
-        self.workers = _cores() if workers is None else whole_number("workers", workers)
+        self.workers = cores() if workers is None else whole_number("workers", workers)
         if executor is not None and not hasattr(executor, "submit"):
             raise ValueError(f"executor must be a concurrent.futures executor, not {shown(executor)}.")
         self.executor = executor
+
+    @property
+    def processes_here(self) -> int:
+        """How many work in this machine's memory. A cluster gives each of its workers a limit of its own."""
+        return self.workers if isinstance(self.executor, ProcessPoolExecutor) else 1
 
     def map(
         self, task: Callable[[Any], Result], chunks: Iterable[Chunk], argument_for: Callable[[Chunk], Any] = _itself

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 
-from .numba_parts import CalleeCompiler, cache_on_disk, widen_integers
+from .numba_parts import CalleeCompiler, EntryCompiler, cache_on_disk, widen_integers
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -38,11 +38,11 @@ def inlined(function: Function) -> Function:
 
 
 def entry(function: Function) -> Function:
-    """Compile a function that Python calls. It releases the GIL and is cached on disk."""
+    """Compile a function that Python calls. It releases the GIL, is cached on disk, and returns only plain values."""
     # numba's own stamp misses an edit to a callee in another file, and a failed write leaves it on the old code.
     # Cache files are named after the function, so with our stamp in the name no file of other source is ever opened.
     function.__qualname__ = f"{function.__name__}_{_STAMP}"
-    dispatcher = _compile(function, nogil=True)
+    dispatcher = _compile(function, nogil=True, pipeline_class=EntryCompiler)
     cache_on_disk(dispatcher)
     return cast(Function, dispatcher)
 

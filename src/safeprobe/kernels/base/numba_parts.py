@@ -1,6 +1,8 @@
 """Every use of numba's private parts. Each fails with a sentence if numba has changed it."""
 
 import contextlib
+import gzip
+import pickle
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,7 +10,7 @@ from typing import Any
 import numba
 from numba import types
 
-__all__ = ["AttributeTemplate", "CalleeCompiler", "cache_on_disk", "widen_integers"]
+__all__ = ["AttributeTemplate", "CalleeCompiler", "EntryCompiler", "cache_on_disk", "widen_integers"]
 
 
 def _changed(part: str) -> ImportError:
@@ -31,12 +33,13 @@ try:
     from numba.core.caching import FunctionCache
     from numba.core.codegen import CPUCodeLibrary
     from numba.core.compiler import Compiler
+    from numba.core.serialize import dumps
     from numba.core.typing.templates import AttributeTemplate
 except ImportError as error:
     raise _changed(f"module {error.name}") from None
 
 _require(CPUCodeLibrary, "_optimize_final_module")
-_require(Compiler, "define_pipelines")
+_require(Compiler, "define_pipelines", "compile_extra")
 _require(FunctionCache, "load_overload", "save_overload", "cache_path")
 
 
@@ -67,6 +70,29 @@ class CalleeCompiler(Compiler):
         return super().define_pipelines()
 
 
+def _is_plain(result: Any) -> bool:
+    if isinstance(result, types.BaseAnonymousTuple):
+        return all(_is_plain(item) for item in result)
+    return isinstance(result, types.Number | types.Boolean | types.NoneType)
+
+
+class EntryCompiler(Compiler):
+    """Refuses a result that numba would build by running Python, as it does for a named tuple or an array.
+
+    A Ctrl-C that came during the kernel is raised inside that Python. numba doesn't expect it there, and crashes.
+    """
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        compiled = super().compile_extra(function)
+        result = compiled.signature.return_type
+        if not _is_plain(result):
+            raise TypeError(
+                f"The entry {function.__name__} returns {result}, so Ctrl-C could crash it; "
+                "return only numbers and plain tuples. [:] makes a named tuple plain."
+            )
+        return compiled
+
+
 def _widened(argument: Any) -> Any:
     argument = types.unliteral(argument)
     if isinstance(argument, types.Integer) and argument != types.uint64:
@@ -89,11 +115,32 @@ def widen_integers(dispatcher: Any) -> None:
     dispatcher.get_call_template = widened_template
 
 
+class _CheckedFiles:
+    """numba's cache files, with gzip's checksum. Machine code with a hole in it would unpickle, and then crash."""
+
+    def __init__(self, files: Any) -> None:
+        _require(files, "save", "load", "flush")
+        self.files = files
+        self.flush = files.flush
+
+    def save(self, key: Any, code: Any) -> None:
+        self.files.save(key, gzip.compress(dumps((key, code)), compresslevel=1))
+
+    def load(self, key: Any) -> Any:
+        stored = self.files.load(key)
+        if stored is None:
+            return None
+        stored_key, code = pickle.loads(gzip.decompress(stored))
+        return code if stored_key == key else None  # The index has no checksum, and may name the wrong file.
+
+
 class _ForgivingCache(FunctionCache):
     """A cache whose faults cost only the caching."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
+        _require(self, "_cache_file")
+        self._cache_file: Any = _CheckedFiles(self._cache_file)
         self.any_stamp = f"{Path(function.__code__.co_filename).stem}.{function.__name__}_*.nb[ic]"
         self.this_name = function.__qualname__
 

@@ -11,8 +11,6 @@ the rest, if the first `fixed` places of a path are not to be left: the path (2,
 (2, 6) and so on, and the path (3,) with none fixed takes all that comes after those.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numba import types
 
@@ -40,14 +38,6 @@ class WalkMemory(Struct):
     most_steps: int
     paused_at: int  # The length of the path to where the walk paused; 0 until it does.
     path = array(types.int64, LONGEST_PATH)  # On the way down, where to resume; after a pause, where that was.
-
-
-class Stretch(NamedTuple):
-    """What the walk did between one pause and the next."""
-
-    wins: Wins
-    steps: int
-    paused_at: int
 
 
 @inlined
@@ -181,8 +171,10 @@ def walk_on(
     fixed: int,
     most_steps: int,
     rest: np.ndarray,
-) -> Stretch:
+) -> tuple[tuple[int, ...], int, int]:
     """Count from a path on, with a memo in `buckets`. If the walk pauses, `rest` gets the path to where it did.
+
+    Returns the wins under each logic, the steps taken, and the length of that path.
 
     `fixed` is at most the path's length. `most_steps` is at least 1, so no walk pauses at its first stop, whose path
     is empty.
@@ -200,4 +192,4 @@ def walk_on(
     wins = _resume(memory, _FIRST_STOP, depth=0, path_length=len(path), fixed=fixed)
     for depth in range(memory.paused_at):
         rest[depth] = memory.path[depth]
-    return Stretch(wins=wins, steps=memory.steps, paused_at=memory.paused_at)
+    return wins[:], memory.steps, memory.paused_at

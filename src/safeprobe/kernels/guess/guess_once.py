@@ -1,7 +1,7 @@
 """The entry that asks a strategy about a single position."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import types
@@ -75,8 +75,8 @@ def guess_once(
     tie_stream: int,
     left_out: int,
     thorough: bool,
-) -> Guess:
-    """A strategy's guess in a position with no safe probe. The last three arguments are as in `Mind`."""
+) -> tuple[Any, ...]:
+    """The fields of a `Guess`, in a position with no safe probe. The last three arguments are as in `Mind`."""
     mind = memory.mind
     mind.tie_stream = tie_stream
     mind.left_out = left_out
@@ -92,7 +92,7 @@ def guess_once(
     if cell != NO_CELL and _was_weighed(mind):
         unavoidable_risk = min(mind.unavoidable_risk[cell], mind.chance[cell])
     width = frontier.position.width
-    return Guess(
+    guess = Guess(
         cell=_index_if_any(width, cell),
         grounds=mind.grounds,
         win_chance=mind.win_chance,
@@ -102,3 +102,4 @@ def guess_once(
         toss_bottom_right=_index_if_any(width, mind.toss_bottom_right),
         unavoidable_risk=unavoidable_risk,
     )
+    return guess[:]

@@ -1,7 +1,5 @@
 """The entries: load a position, and then ask about it as often as need be."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ..base.jit import entry, inlined
@@ -12,12 +10,6 @@ from .bounds import plain_loss
 from .moves import layouts_of, probe_of, showing, supposed_safe
 from .paths import Tuning, sampled_loss
 from .workspace import Search, State, can_afford
-
-
-class Outlook(NamedTuple):
-    layouts: int  # Those that fit the supposition.
-    lost: int
-    level: int
 
 
 @inlined
@@ -80,13 +72,13 @@ def load(
 
 
 @entry
-def bound_if_safe(search: Search, buckets: np.ndarray, cells: np.ndarray, level: int) -> Outlook:
-    """Among the layouts that leave these cells safe, once they are opened."""
+def bound_if_safe(search: Search, buckets: np.ndarray, cells: np.ndarray, level: int) -> tuple[int, int, int]:
+    """The layouts that leave these cells safe; a bound on those lost once the cells are opened; and its level."""
     attach(search.memo, buckets)
     state = supposed_safe(search, _loaded(search), _mask_of(cells))
     layouts = layouts_of(search, state)
     bound = plain_loss(search, state, level)
-    return Outlook(layouts=layouts, lost=bound.lost, level=bound.level)
+    return layouts, bound.lost, bound.level
 
 
 @entry

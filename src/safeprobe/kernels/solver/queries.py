@@ -121,8 +121,8 @@ class PerfectPlay(NamedTuple):
 
 
 @inlined
-def _out_of_reach() -> PerfectPlay:
-    return PerfectPlay(wins=UNKNOWN_WINS, layouts=0, best=NO_CELL, whole=False)
+def _out_of_reach() -> tuple[int, int, int, bool]:
+    return PerfectPlay(wins=UNKNOWN_WINS, layouts=0, best=NO_CELL, whole=False)[:]
 
 
 @inlined
@@ -137,8 +137,11 @@ def _search_each_cell(endgame: Endgame, width: int, bar: int, wins_from: np.ndar
 @entry
 def play_perfectly(
     memory: PerfectPlayMemory, cells: np.ndarray, mines: int, steps: int, margin: int, wins_from: np.ndarray
-) -> PerfectPlay:
-    """`wins_from` gets the wins of each first probe that is less than `margin` short of the best, or UNKNOWN_WINS."""
+) -> tuple[int, int, int, bool]:
+    """Returns the fields of a `PerfectPlay`.
+
+    `wins_from` gets the wins of each first probe that is less than `margin` short of the best, or UNKNOWN_WINS.
+    """
     frontier = memory.frontier
     endgame = memory.endgame
     width = cells.shape[1]
@@ -157,4 +160,4 @@ def play_perfectly(
     best = NO_CELL if endgame.best_cell == NO_CELL else index_of(width, endgame.best_cell)
     if margin:
         _search_each_cell(endgame, width, bar=max(wins - margin, 0), wins_from=wins_from)
-    return PerfectPlay(wins=wins, layouts=endgame.layout_count, best=best, whole=endgame.steps_left >= 0)
+    return PerfectPlay(wins=wins, layouts=endgame.layout_count, best=best, whole=endgame.steps_left >= 0)[:]
