@@ -11,8 +11,8 @@ from safeprobe.game.layout import numbers_of
 from safeprobe.kernels.guess.mind import ALL_IDEAS
 from safeprobe.player import View
 from safeprobe.simulation.experiment import Experiment
-from safeprobe.simulation.trace import compiled_guess as guess
 from study.insides import DEEP_IDEAS, score_deep
+from study.insides import compiled_guess as guess
 from study.records import RECORD_GAMES, strategy_record
 
 

@@ -18,7 +18,7 @@ from safeprobe.kernels.guess.mind import ALL_IDEAS, BY_COIN_TOSS, THIRD_MOVE
 from safeprobe.odds.advise import _risk_sentence
 from safeprobe.odds.ask_deep import deep_guess
 from safeprobe.odds.guess_reasons import strategy_reason
-from safeprobe.simulation.trace import compiled_guess
+from study.insides import compiled_guess
 
 ADVISE = import_module("safeprobe.odds.advise")
 ASK_DEEP = import_module("safeprobe.odds.ask_deep")

@@ -45,6 +45,36 @@ def test_the_key_for_ties_is_a_field_and_the_seed_stands_in_for_it(games):
             sp.game_table(sp.Games(games.layouts, games.first_clicks, **{field: value}), **GUESSING)
 
 
+def as_a_row(played):
+    guesses = sum(stall.guess is not None for stall in played.stalls)
+    return [*played.first_click, played.won, guesses, (played.position.cells >= 0).sum()]
+
+
+def rows_of(table):
+    return table[["row", "column", "won", "guesses", "opened"]].to_numpy().tolist()
+
+
+@pytest.mark.parametrize("player", [GUESSING, *({"strategy": name} for name in sp.STRATEGIES)], ids=str)
+def test_a_game_is_traced_as_a_table_plays_it(games, player):
+    some = games[100:130]
+    keyless = sp.Games(some.layouts, some.first_clicks)
+    for these in some, keyless:
+        traces = [sp.trace(game, **player, seed=5) for game in these]
+        assert list(map(as_a_row, traces)) == rows_of(sp.game_table(these, **player, seed=5))
+    for layout in some.layouts:
+        assert [as_a_row(sp.trace(layout, **player, seed=5))] == rows_of(sp.game_table([layout], **player, seed=5))
+
+
+def test_a_dealt_game_plays_the_same_wherever_it_goes(games):
+    others = sp.deal(sp.BEGINNER, trials=300, seed=3)
+    expected = rows_of(sp.game_table(games, **GUESSING))[::-1] + rows_of(sp.game_table(others, **GUESSING))
+    mixed = [*map(sp.parse_layout, list(games)[::-1]), *pickle.loads(pickle.dumps(list(others)))]
+    table = sp.game_table(mixed, **GUESSING, seed=99)
+    assert rows_of(table) == expected
+    assert table.index.tolist() == list(range(600))
+    assert sp.trace(games[-1], **GUESSING) == sp.replay(sp.BEGINNER, game=299, **GUESSING, seed=2)
+
+
 @pytest.mark.parametrize("holder", [list, tuple, pd.Series, lambda games: np.array(games, object)])
 def test_any_collection_of_games_keeps_their_first_clicks(games, holder):
     table = sp.game_table(holder(list(games)), logic="single")

@@ -14,12 +14,17 @@ from .drawing import Drawable, Drawing
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game(Drawable):
-    """`layout[row, column]` is True for a mine. Only a dealt game, a game ID or a replay knows its first click."""
+    """`layout[row, column]` is True for a mine. Only a dealt game, a game ID or a replay knows its first click.
+
+    A game that is taken from `Games` keeps their `tie_key` and its own `number`, by which a strategy breaks its ties.
+    """
 
     layout: np.ndarray
     first_click: Cell | None = None
     skipped: tuple[tuple[int, str], ...] = ()  # The lines that a reader took for remarks, with their numbers.
     read_from: str | None = None  # What a reader took its input for, such as "an MBF file".
+    tie_key: int | None = None
+    number: int | None = None
 
     def _drawing(self) -> Drawing:
         layout = checked_layout(self)

@@ -55,7 +55,7 @@ def _dealt_table(series: Series, trials: int, player: Player, runner: Runner) ->
     return _as_table(chunks, range(trials))
 
 
-def _given_table(games: Games, player: Player, runner: Runner) -> "pd.DataFrame":
+def _given_table(games: Games, numbers: np.ndarray, player: Player, runner: Runner) -> "pd.DataFrame":
     """Each worker is sent the games of its chunk, and no others."""
 
     def games_of(chunk: range) -> Games:
@@ -64,7 +64,6 @@ def _given_table(games: Games, player: Player, runner: Runner) -> "pd.DataFrame"
     task = functools.partial(_rows, player)
     sizes = chunks_of_single_games(games.layouts[0].size)
     chunks = runner.over_games(task, range(len(games)), sizes, argument_for=games_of)
-    numbers = game_numbers(games)
     in_order = np.array_equal(numbers, np.arange(len(games)))
     return _as_table(chunks, range(len(games)) if in_order else numbers)
 
@@ -96,4 +95,6 @@ def game_table(
         return _dealt_table(Series.checked(games, first_click, rule, seed), trials, player, runner)
     if rule is not None or trials is not None:
         raise ValueError("These games are dealt already, so rule= and trials= don't apply; leave them out.")
-    return _given_table(given_games(games, first_click, seed), player, runner)
+    checked = given_games(games, first_click, seed)
+    row_labels = game_numbers(checked) if isinstance(games, Games) else np.arange(len(checked))
+    return _given_table(checked, row_labels, player, runner)

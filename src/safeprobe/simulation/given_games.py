@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..game.cells import FirstClick, checked_cell, clicked_cell, fixed_cell
-from ..game.checks import shown, whole_number
+from ..game.checks import LARGEST, shown, whole_number
 from ..game.layout import Game, checked_layout
 from .games import Games, game_numbers
 from .one_game import random_clicks, start_of
@@ -58,11 +58,32 @@ def _first_clicks(given: Any, layouts: np.ndarray, first_click: FirstClick | Non
     return clicks
 
 
-def _checked_numbers(games: Games) -> np.ndarray:
-    numbers = game_numbers(games)
-    if numbers.shape != (len(games),) or numbers.dtype.kind not in "iu":
-        raise ValueError(f"{len(games):,} layouts need as many whole numbers in `numbers`, or None.")
-    return np.array(numbers, np.int64)
+def _one_for_each(name: str, values: Any, games: Games) -> np.ndarray:
+    array = np.asarray(values)
+    if array.shape != (len(games),) or array.dtype.kind not in "iu":
+        raise ValueError(f"{len(games):,} layouts need as many whole numbers in `{name}`, or None.")
+    return np.array(array, np.int64)
+
+
+def _ties_of_games(games: Games, seeds_key: int) -> tuple[int | np.ndarray, np.ndarray]:
+    numbers = _one_for_each("numbers", game_numbers(games), games)
+    if games.tie_key is None:
+        return seeds_key, numbers
+    if isinstance(games.tie_key, np.ndarray):
+        return _one_for_each("tie_key", games.tie_key, games), numbers
+    return whole_number("tie_key", games.tie_key, least=0), numbers
+
+
+def _ties_of_collection(given: Any, seeds_key: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each game's own key and number; for one that has none, the seed's key and its place."""
+    keys = np.full(len(given), seeds_key)
+    numbers = np.arange(len(given))
+    for index, game in enumerate(given):
+        if isinstance(game, Game) and game.tie_key is not None:
+            keys[index] = whole_number("tie_key", game.tie_key, least=0)
+        if isinstance(game, Game) and game.number is not None:
+            numbers[index] = whole_number("number", game.number, least=-LARGEST)
+    return keys, numbers
 
 
 def given_games(given: Any, first_click: FirstClick | None, seed: int) -> Games:
@@ -73,10 +94,6 @@ def given_games(given: Any, first_click: FirstClick | None, seed: int) -> Games:
         raise ValueError("These Games are empty; give at least one game.")
     layouts = _checked_layouts(given.layouts if isinstance(given, Games) else given)
     clicks = np.array(_first_clicks(given, layouts, first_click, seed), np.int64, order="C")
-    tie_key = key_for("ties", seed)
-    numbers = np.arange(len(layouts))
-    if isinstance(given, Games):
-        numbers = _checked_numbers(given)
-        if given.tie_key is not None:
-            tie_key = whole_number("tie_key", given.tie_key, least=0)
+    ties_of = _ties_of_games if isinstance(given, Games) else _ties_of_collection
+    tie_key, numbers = ties_of(given, seeds_key=key_for("ties", seed))
     return Games(layouts, clicks, tie_key=tie_key, numbers=numbers)

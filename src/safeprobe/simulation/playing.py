@@ -21,7 +21,7 @@ from ..kernels.play.singly import (
     play_singly,
     random_choice,
 )
-from .games import Games, game_numbers
+from .games import Games, game_numbers, tie_keys
 from .one_game import Move, UndecidedError, play_through, probe
 from .own_players import ask_logic, ask_strategy
 from .players import Player
@@ -40,11 +40,9 @@ def _run_kernel(memory: GameMemory, player: Player, games: Games, rows: np.ndarr
     strategy = NO_STRATEGY
     if isinstance(player.strategy, str) and not player.is_python:
         strategy = STRATEGIES.index(player.strategy)
-    assert games.tie_key is not None
+    keys = tie_keys(games)
     numbers = game_numbers(games)
-    play_singly(
-        memory, player.compiled_logic, strategy, games.tie_key, numbers, games.layouts, games.first_clicks, rows
-    )
+    play_singly(memory, player.compiled_logic, strategy, keys, numbers, games.layouts, games.first_clicks, rows)
     return memory.guesses[: memory.guess_count].tolist()
 
 
@@ -75,10 +73,10 @@ def guesser_for(player: Player, games: Games, index: int) -> Guesser | None:
         return None
     if callable(player.strategy):
         return functools.partial(ask_strategy, player.strategy)
+    one_game = games[index : index + 1]
     if player.strategy == "random":
-        assert games.tie_key is not None
-        return _random_guesses(games.tie_key, int(game_numbers(games)[index]))
-    guesses = _compiled_guesses(player, games[index : index + 1])
+        return _random_guesses(tie_keys(one_game).item(), game_numbers(one_game).item())
+    guesses = _compiled_guesses(player, one_game)
     return lambda _: next(guesses)
 
 

@@ -1,11 +1,10 @@
 """Look again at one game of a run."""
 
 from ..game.board import Board
-from ..game.cells import FirstClick, checked_cell
+from ..game.cells import FirstClick
 from ..game.checks import LARGEST, whole_number
 from .deal import dealt
 from .players import AnyLogic, Player, Strategy
-from .playing import guesser_for
 from .series import Series
 from .trace import Trace, traced
 
@@ -24,7 +23,4 @@ def replay(
     series = Series.checked(board, first_click, rule, seed)
     player = Player.checked(logic, strategy)
     number = whole_number("game", game, least=0, most=LARGEST - 1)
-    games = dealt(series, range(number, number + 1))
-    start = checked_cell(games.first_clicks[0], board.shape)
-    guess = guesser_for(player, games, index=0)
-    return traced(games.layouts[0], start, player.logic_in_use, guess, game=number)
+    return traced(dealt(series, range(number, number + 1)), player)

@@ -1,28 +1,23 @@
 """Follow one game through the places where `single` stalls: did it need a guess, and where?"""
 
-import functools
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..game.cells import Cell, FirstClick
+from ..game.cells import Cell, FirstClick, checked_cell
 from ..game.checks import checked_seed
-from ..game.conditions import STRATEGIES
 from ..game.drawing import Drawable, Drawing
-from ..game.layout import checked_layout
 from ..game.logics import PARTS, weakest
 from ..game.position import Position
 from ..game.wording import name_of
 from ..kernels.base.codes import BASIC_LOGIC, NO_LOGIC
-from ..kernels.base.grid import NO_CELL
-from ..kernels.guess.guess_once import GuessMemory, guess_once
-from ..kernels.guess.strategies import size_for_guessing
-from ..kernels.solver.frontier import PLAY_LIMIT
-from .one_game import Move, UndecidedError, deductions, play_through, probe, start_of
-from .own_players import ask_logic, ask_strategy
+from .games import Games, game_numbers
+from .given_games import given_games
+from .one_game import Move, deductions, play_through, probe
+from .own_players import ask_logic
 from .players import ZEROS_ONLY, AnyLogic, Player, Strategy
-from .playing import Guesser
+from .playing import guesser_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,23 +64,6 @@ class Trace(Drawable):
         return Drawing(_cells=self.position.cells, _rings=rings, _frames=guesses, _caption=caption)
 
 
-def compiled_guess(position: Position, strategy: str, tie_stream: int, left_out: int = 0) -> Cell:
-    guess = GuessMemory.run(
-        size_for_guessing(position.cells.size),
-        guess_once,
-        position.cells.copy(),
-        position.mines,
-        strategy=STRATEGIES.index(strategy),
-        work_limit=PLAY_LIMIT,
-        tie_stream=tie_stream,
-        left_out=left_out,
-        thorough=False,
-    )
-    if guess.cell == NO_CELL:
-        raise UndecidedError
-    return divmod(guess.cell, position.cells.shape[1])
-
-
 def _deduction(logic: AnyLogic, layout: np.ndarray, position: Position, game: int) -> tuple[str, Move] | None:
     """The weakest logic within this one that gets past a stall, and what it settles."""
     if callable(logic):
@@ -100,11 +78,16 @@ def _deduction(logic: AnyLogic, layout: np.ndarray, position: Position, game: in
     return weakest(attempt, within=logic)
 
 
-def traced(layout: np.ndarray, first_click: Cell, logic: AnyLogic, guess: Guesser | None, game: int = 0) -> Trace:
+def traced(one_game: Games, player: Player) -> Trace:
+    [layout] = one_game.layouts
+    first_click = checked_cell(one_game.first_clicks[0], layout.shape)
+    number = game_numbers(one_game).item()
+    logic = player.logic_in_use
+    guess = guesser_for(player, one_game, index=0)
     stalls = []
 
     def next_move(position: Position) -> Move:
-        found = _deduction(logic, layout, position, game)
+        found = _deduction(logic, layout, position, number)
         if found:
             name, move = found
             stalls.append(Stall(position=position, logic=name, guess=None))
@@ -118,15 +101,6 @@ def traced(layout: np.ndarray, first_click: Cell, logic: AnyLogic, guess: Guesse
     return Trace(stalls=tuple(stalls), position=last, won=last.won, first_click=first_click)
 
 
-def _seeded_guesses(strategy: Strategy | None, seed: int) -> Guesser | None:
-    if strategy is None:
-        return None
-    if callable(strategy):
-        return functools.partial(ask_strategy, strategy)
-    ties = np.random.default_rng(checked_seed(seed))
-    return lambda position: compiled_guess(position, strategy, tie_stream=int(ties.integers(1 << 62)))
-
-
 def trace(
     layout: Any,
     *,
@@ -138,12 +112,9 @@ def trace(
     """Take every probe that the logic finds, each by the weakest logic that gives one; then guess, or stop.
 
     Unless they are named, the logic is the strategy's own, or else `complete+count`; and the first click is the
-    `Game`'s own, or else a random safe cell.
+    `Game`'s own, or else a random safe cell. The guesses are those of `game_table` for this one game.
     """
-    mines = checked_layout(layout)
-    start = start_of(layout, mines, first_click, seed)
+    one_game = given_games([layout], first_click, checked_seed(seed))
     if logic is None and strategy is None:
         logic = "complete+count"
-    player = Player.checked(logic, strategy)
-    guess = _seeded_guesses(player.strategy, seed)
-    return traced(mines, start, player.logic_in_use, guess)
+    return traced(one_game, Player.checked(logic, strategy))

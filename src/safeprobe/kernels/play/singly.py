@@ -52,7 +52,7 @@ def play_singly(
     memory: GameMemory,
     logic: Logic,
     strategy: int,
-    tie_key: int,
+    tie_keys: np.ndarray,
     numbers: np.ndarray,
     layouts: np.ndarray,
     clicks: np.ndarray,
@@ -64,7 +64,7 @@ def play_singly(
     shape_game(game, width, height, mines=0)  # Each layout brings its own total.
     for index in range(len(layouts)):
         begin_covered(game, layouts[index])
-        memory.mind.tie_stream = wide(stream_for(tie_key, numbers[index]))
+        memory.mind.tie_stream = wide(stream_for(tie_keys[index], numbers[index]))
         click = slot(width, clicks[index, 0], clicks[index, 1])
         rows[index, FIRST_NUMBER] = HIT_A_MINE if game.is_mine[click] else game.number[click]
         rows[index, OUTCOME] = _play(memory, logic, strategy, click)
