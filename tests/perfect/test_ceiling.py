@@ -179,6 +179,22 @@ def test_a_seed_has_one_ceiling_whoever_works_it_out():
     assert alone.repeats != sp.ceiling(sp.BEGINNER, **how | {"seed": 6}).repeats
 
 
+def test_few_trials_take_no_more_steps_than_many(monkeypatch):
+    steps = []
+    sampled_loss = Tree.sampled_loss
+
+    def counted(tree, *arguments):
+        lost = sampled_loss(tree, *arguments)
+        steps[-1] += tree.memory.steps
+        return lost
+
+    monkeypatch.setattr(Tree, "sampled_loss", counted)
+    for trials in 20, 1_000_000:
+        steps.append(0)
+        sp.ceiling(board(7, 2, 4), trials=trials, workers=1)
+    assert 0 < steps[0] <= 1.1 * steps[1]
+
+
 def test_a_version_1_record_opens_without_a_search(monkeypatch):
     fresh = sp.ceiling(STORED_BOARD, **STORED)
     monkeypatch.setattr(Tree, "sampled_loss", None)

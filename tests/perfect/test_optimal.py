@@ -195,3 +195,19 @@ def test_a_long_search_shows_progress_and_stops_at_ctrl_c(monkeypatch, capsys):
     assert "M steps allowed/s" in capsys.readouterr().err
     with ctrl_c_after(seconds=300):  # Kernels take turns, so this would wait if the interrupted one ran on.
         assert sp.optimal(board(4, 4, 4)) == expected
+
+
+@pytest.mark.parametrize(
+    ("of", "has_a_ceiling"), [(sp.BEGINNER, True), (board(9, 9, 20), False), (board(43, 3, 1), False)], ids=str
+)
+def test_ceiling_is_recommended_only_where_it_would_do(of, has_a_ceiling):
+    with pytest.raises(sp.WorkLimitError, match="estimate gives") as refusal:
+        sp.optimal(of)
+    assert ("ceiling" in str(refusal.value)) == has_a_ceiling
+
+
+def test_a_board_with_too_many_cells_is_refused_before_any_layout_is_counted(monkeypatch):
+    monkeypatch.setattr("safeprobe.perfect.starts.comb", None)
+    for call in sp.optimal, sp.ceiling:
+        with pytest.raises(sp.WorkLimitError, match="128 cells"):
+            call(board(128, 128, 8000))

@@ -105,6 +105,23 @@ def test_two_runs_cannot_share_a_record(tmp_path):
         sp.census(SMALL, logic="single", record=tmp_path / "c.json")
 
 
+def test_the_lock_file_is_open_to_other_users(tmp_path):
+    with census_record(SMALL, "single", tmp_path / "c.json").held():
+        assert (tmp_path / ".c.json.lock").stat().st_mode & 0o666 == 0o666
+
+
+def test_a_lock_file_that_cannot_be_opened_is_named_as_the_cause(tmp_path, monkeypatch):
+    def refuse(lock):
+        raise PermissionError(13, "Permission denied")  # As it is to all but root, for another user's file.
+
+    monkeypatch.setattr("filelock.FileLock.acquire", refuse)
+    with pytest.raises(ValueError, match="The record .* can't be written"):
+        sp.census(SMALL, logic="single", record=tmp_path / "c.json")
+    (tmp_path / ".c.json.lock").touch()
+    with pytest.raises(ValueError, match=r"lock file .*\.c\.json\.lock can't be opened.*delete the lock file"):
+        sp.census(SMALL, logic="single", record=tmp_path / "c.json")
+
+
 def test_ctrl_c_saves_the_games_played(tmp_path, monkeypatch):
     path, play = tmp_path / "run.json", Experiment.play
 

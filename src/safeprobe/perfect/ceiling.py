@@ -112,13 +112,9 @@ def ceiling_from(plan: Plan, losses: Losses) -> Ceiling:
     )
 
 
-def _refuse_if_too_large(board: Board, click: Cell, rule: str) -> None:
-    layouts = start_from(board, click, rule).out_of
-    if board.cells > MAX_CELLS or layouts >= 2**LAYOUT_BITS:
-        raise WorkLimitError(
-            f"{board} is past the limit of ceiling, which is {MAX_CELLS} cells and 2^{LAYOUT_BITS} layouts; "
-            "estimate still gives what a strategy wins."
-        )
+def has_a_ceiling(board: Board, click: Cell, rule: str) -> bool:
+    """Is the game within the limit of `ceiling`?"""
+    return board.cells <= MAX_CELLS and start_from(board, click, rule).out_of < 2**LAYOUT_BITS
 
 
 def ceiling(
@@ -143,5 +139,9 @@ def ceiling(
         trials=whole_number("trials", trials, most=MAX_TRIALS),
         seed=checked_seed(seed),
     )
-    _refuse_if_too_large(board, plan.click, plan.rule)
+    if not has_a_ceiling(board, plan.click, plan.rule):
+        raise WorkLimitError(
+            f"{board} is past the limit of ceiling, which is {MAX_CELLS} cells and 2^{LAYOUT_BITS} layouts; "
+            "estimate still gives what a strategy wins."
+        )
     return ceiling_from(plan, all_losses(plan, Runner(workers, executor), record))

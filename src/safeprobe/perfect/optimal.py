@@ -21,6 +21,7 @@ from ..odds.best_play import BestPlay, buckets_for, by_listing, by_tree, suits_a
 from ..odds.interruptible import interruptible
 from ..odds.tree import MAX_CELLS, Tree
 from ..running.progress import progress
+from .ceiling import has_a_ceiling
 from .starts import covered_board, searchable_rule, start_from
 
 MAX_LAYOUTS = 50_000_000
@@ -79,11 +80,11 @@ def _from_position(position: Position) -> Optimal:
     )
 
 
-def _past_the_limit(board: Board, limit: str) -> WorkLimitError:
-    return WorkLimitError(
-        f"{board} is past the limit of perfect play, which is {limit}; ceiling gives a rate that no player can pass, "
-        "on boards of about Beginner's size, and estimate what a strategy wins."
-    )
+def _past_the_limit(board: Board, limit: str, offer_ceiling: bool) -> WorkLimitError:
+    advice = "estimate gives what a strategy wins"
+    if offer_ceiling:
+        advice += ", and ceiling a rate that no player can pass"
+    return WorkLimitError(f"{board} is past the limit of perfect play, which is {limit}; {advice}.")
 
 
 def _clicks_to_try(board: Board, first_click: FirstClick | None, rule: str) -> list[Cell]:
@@ -94,15 +95,18 @@ def _clicks_to_try(board: Board, first_click: FirstClick | None, rule: str) -> l
 
 
 def _from_start(board: Board, first_click: FirstClick | None, rule: str) -> Optimal:
+    if board.cells > MAX_CELLS:
+        raise _past_the_limit(board, f"{MAX_CELLS} cells", offer_ceiling=False)
     starts = {click: start_from(board, click, rule) for click in _clicks_to_try(board, first_click, rule)}
     layouts = max(comb(board.cells - len(start.safe), board.mines) for start in starts.values())
-    if board.cells > MAX_CELLS or layouts > MAX_LAYOUTS:
-        raise _past_the_limit(board, f"{MAX_CELLS} cells and {MAX_LAYOUTS:,} layouts")
+    offer_ceiling = all(has_a_ceiling(board, click, rule) for click in starts)
+    if layouts > MAX_LAYOUTS:
+        raise _past_the_limit(board, f"{MAX_LAYOUTS:,} layouts", offer_ceiling)
     with _showing_progress():
         tree = Tree(covered_board(board), buckets_for(layouts), MAX_STEPS)
         chances = tree.best_starts(starts, margin=Fraction(0))
     if tree.cut_short:
-        raise _past_the_limit(board, f"{MAX_STEPS:,} steps of search")
+        raise _past_the_limit(board, f"{MAX_STEPS:,} steps of search", offer_ceiling)
     cells = set(chances)
     if first_click is None:
         cells = {image for click in chances for image in board.cells_like(click)}

@@ -32,6 +32,7 @@ TUNING = Tuning(
 
 _WHOLE = 10**12  # A loss is kept in so many parts of its layouts, rounded down.
 _BUCKETS_A_PATH = 8
+_FEWEST_BUCKETS = 1 << 14  # Even one path may end in an exact search, which is many times slower with no room.
 _MOST_BUCKETS = 1 << 22  # 512 MiB.
 
 
@@ -106,7 +107,8 @@ def _loss_of(plan: Plan, trees: _Trees, part: Part) -> int:
     paths = plan.paths(part)
     position = after_first_click(plan.board, plan.click, part.number)
     key = Series(plan.board, plan.click, plan.rule, plan.seed).key(f"ceiling {plan.trials} {part.repeat} {part.number}")
-    tree = Tree(position, min(math.ceil(_BUCKETS_A_PATH * paths), _MOST_BUCKETS), NO_STEP_LIMIT)
+    buckets = max(math.ceil(_BUCKETS_A_PATH * paths), _FEWEST_BUCKETS)
+    tree = Tree(position, min(buckets, _MOST_BUCKETS), NO_STEP_LIMIT)
     trees.in_use.add(tree)
     try:
         lost = 0.0 if trees.abandoned else tree.sampled_loss(paths, plan.tuning, key)

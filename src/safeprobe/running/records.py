@@ -103,7 +103,8 @@ class Record:
         if self.path is None:
             yield
             return
-        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=0)
+        # The lock's file may outlast the run, and the next run may be another user's.
+        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=0, mode=0o666)
         try:
             lock.acquire()
         except Timeout:
@@ -111,6 +112,11 @@ class Record:
                 f"The record {self.name} is in use by another run, which holds {lock.lock_file}; wait, or stop it."
             ) from None
         except OSError as error:
+            if os.path.exists(lock.lock_file):
+                raise ValueError(
+                    f"The lock file {lock.lock_file} can't be opened ({error.strerror}); another user's run may have "
+                    f"left it. If no run is using the record {self.name}, delete the lock file."
+                ) from None
             raise ValueError(f"The record {self.name} can't be written ({error.strerror}).") from None
         try:
             yield
