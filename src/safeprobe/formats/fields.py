@@ -28,15 +28,10 @@ class Line(NamedTuple):
     number: int
     text: str
     fields: list[str]
-    delimiter: str = ""
+    delimiter: str = ""  # With one, a field may be blank.
     labelled: bool = False  # The first field is set apart from the cells, so it can only be a label.
     packed: bool = False  # Each character is a cell, with nothing between them.
     shaped: bool = False  # It is a row of an array or a list, whose size is certain.
-
-    @property
-    def delimited(self) -> bool:
-        """Then a field may be blank."""
-        return bool(self.delimiter)
 
     @property
     def is_boxed(self) -> bool:
@@ -121,23 +116,16 @@ def _split_cells(number: int, text: str, known: Meanings) -> Line:
     return _split_at_spaces(number, text, known)
 
 
-def _split_inside(number: int, text: str, known: Meanings) -> Line:
-    """Split what lies between a line's sides."""
-    labelled = _split_after_label(number, text, known)
-    if labelled is not None:
-        return labelled
-    line = _split_cells(number, text, known)
-    if line.delimited:
-        return line
-    return _split_after_bare_label(number, text, known) or line
-
-
-def split_line(number: int, text: str, known: Meanings) -> Line:
+def split_line(number: int, text: str, known: Meanings, margins: str | None = None) -> Line:
+    """`margins` are the characters that may indent it or end it; by default, any white space."""
     tidied = text.translate(BARS)
     if BLANK not in known:
-        tidied = tidied.strip()
+        tidied = tidied.strip(margins)
     fields = _discord_fields(tidied)
     if fields is not None:
         return Line(number, text, fields)
-    line = _split_inside(number, _SIDES.sub("", tidied), known)
+    inside = _SIDES.sub("", tidied)
+    line = _split_after_label(number, inside, known) or _split_cells(number, inside, known)
+    if not line.delimiter and not line.labelled:
+        line = _split_after_bare_label(number, inside, known) or line
     return line._replace(text=text)

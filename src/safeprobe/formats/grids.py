@@ -1,39 +1,31 @@
-"""Find the grid among some lines. A misread is worse than a refusal.
+"""Find the grid among some lines. Nothing that could change the answer is skipped.
 
-Every line ends up as a row, as a heading that was understood, as a border or padding, or as a skipped remark. A line
-that holds a row of known symbols is never a remark.
+Each line is a row; or is understood, and held to; or is harmless; or is the reason for a question.
 """
 
-import re
 from typing import NamedTuple
 
 from ..game.checks import shown
 from ..kernels.base.grid import MAX_SIDE
 from .fields import Line
-from .headings import Heading, without_headings
+from .headings import is_row, usual_width, without_headings
 from .labels import heads_columns
 from .lines import LONGEST_ROW
-from .remarks import remarks_among
-from .rows import is_row, usual_width
+from .one_board import refuse_a_list_of_cells
+from .remarks import is_remark
 from .shapes import cells_among
+from .statements import LINK, Count, Size, statements_in
 from .symbols import BLANK, TOO_LARGE, Meanings, Notation, Rows, UnclearError
-
-_LINK = re.compile(r"https?://|www\.|\w\.[a-z]{2,24}/\S", re.IGNORECASE)
 
 
 class Sheet(NamedTuple):
     """Some lines, sorted by what they are."""
 
+    texts: dict[int, str]  # Of all of them, by number.
     body: list[Line]  # The rows, with their labels and padding.
-    sizes: list[Heading]
-    totals: list[Heading]
-    skipped: tuple[tuple[int, str], ...]  # The number and the text of each remark.
-
-
-def _refuse_if_mostly_too_long(lines: list[Line]) -> None:
-    too_long = [line for line in lines if len(line.filled) > LONGEST_ROW]
-    if len(too_long) > len(lines) / 2:
-        raise ValueError(TOO_LARGE)
+    sizes: list[Size]
+    counts: list[Count]
+    skipped: tuple[tuple[int, str], ...]  # The number and the text of each remark that states neither.
 
 
 def _as_one_cell(line: Line, known: Meanings) -> Line:
@@ -48,18 +40,16 @@ def _without_empty_lines(lines: list[Line], known: Meanings) -> list[Line]:
     """In a box, a blank row has sides. Elsewhere, one at either end must hold spaces or tabs that could be cells."""
     if any(line.is_boxed for line in lines):
         return [line for line in lines if line.text.strip()]
-    tabs = {line.text.count("\t") for line in lines if line.delimiter == "\t"}
     lengths = {len(line.text) for line in lines if line.filled}
     not_empty = []
     for index, line in enumerate(lines):
-        could_be_blanks = (BLANK in known and line.text) or line.text.count("\t") in tabs
-        if line.fields or could_be_blanks or len(line.text) in lengths:
+        if line.fields or (BLANK in known and line.text) or len(line.text) in lengths:
             not_empty.append(index)
     return lines[not_empty[0] : not_empty[-1] + 1]
 
 
-def _refuse_if_no_rows(lines: list[Line], known: Meanings) -> None:
-    if not any(is_row(line, known) for line in lines) and any(_LINK.search(line.text) for line in lines):
+def _refuse_if_no_rows(lines: list[Line], texts: dict[int, str], known: Meanings) -> None:
+    if not any(is_row(line, known) for line in lines) and any(map(LINK.search, texts.values())):
         raise ValueError(
             "This is a link of a kind that can't be read. Those of Simon Tatham's Mines, LlamaSweeper and PTTACGfans' "
             "calculator can; from another site, copy the board as text, or save it as a file."
@@ -88,36 +78,45 @@ def _check_rectangle(lines: list[Line], known: Meanings, words: Meanings) -> Non
             raise ValueError(f"Line {line.number} has {len(line.fields)} cells, where other rows have {width}.")
 
 
-def _check_stated_sizes(headings: list[Heading], rows: int, columns: int) -> None:
-    for heading in headings:
-        if heading.size is not None and not heading.fits(rows, columns):
-            raise ValueError(
-                f"Line {heading.line} says {heading.size.height} rows of {heading.size.width}, "
-                f"but there are {rows} of {columns}."
-            )
-
-
-def sheet_of(lines: list[Line], known: Meanings, mines: int | None = None) -> Sheet:
+def sheet_of(lines: list[Line], notation: Notation, mines: int | None = None) -> Sheet:
     """`mines` is the total, if the caller gave one."""
-    _refuse_if_mostly_too_long(lines)
-    lines, headings = without_headings(lines, known, mines)
-    stated_widths = [heading.size.width for heading in headings if heading.size is not None]
-    if 1 in stated_widths:
-        lines = [_as_one_cell(line, known) for line in lines]
+    if sum(len(line.filled) > LONGEST_ROW for line in lines) > len(lines) / 2:
+        raise ValueError(TOO_LARGE)
+    known = notation.known
+    texts = {line.number: line.text for line in lines}
+    lines, stated = without_headings(lines, notation, mines)
+    rows = [line for line in lines if is_row(line, known)]
+    width = usual_width(len(row.filled) - row.labelled for row in rows) if rows else LONGEST_ROW
+    used = {field for row in rows for field in row.filled if field in known}
+    body = []
+    skipped = []
+    for line in lines:
+        if is_row(line, known) or not is_remark(line, width, used, known):
+            body.append(line)
+        elif statements := statements_in(line.number, line.text)[0]:
+            stated += statements
+        else:
+            skipped.append((line.number, line.text.strip()))
+    _refuse_if_no_rows(body, texts, known)
 
-    remarks = remarks_among(lines, known)
-    lines = [line for line in lines if line not in remarks]
-    _refuse_if_no_rows(lines, known)
-    return Sheet(
-        body=_without_empty_lines(lines, known),
-        sizes=[heading for heading in headings if heading.size is not None],
-        totals=[heading for heading in headings if heading.mines is not None],
-        skipped=tuple((line.number, line.text.strip()) for line in remarks),
-    )
+    stated.sort(key=lambda statement: statement.line)
+    sizes = [size for size in stated if isinstance(size, Size)]
+    counts = [count for count in stated if isinstance(count, Count)]
+    if any(size.width == 1 for size in sizes):
+        body = [_as_one_cell(line, known) for line in body]
+    return Sheet(texts, _without_empty_lines(body, known), sizes, counts, tuple(skipped))
 
 
 def grid_in(sheet: Sheet, notation: Notation) -> Rows:
-    lines = cells_among(sheet.body, notation, sheet.sizes)
+    if not sheet.sizes:
+        refuse_a_list_of_cells(sheet.body, notation)
+    lines = cells_among(sheet.body, notation, sheet.sizes, sheet.texts)
     _check_rectangle(lines, notation.known, notation.words)
-    _check_stated_sizes(sheet.sizes, rows=len(lines), columns=len(lines[0].fields))
+    rows = len(lines)
+    columns = len(lines[0].fields)
+    for size in sheet.sizes:
+        if not size.fits(rows, columns):
+            height = size.height or max(other.height or 0 for other in sheet.sizes)
+            said = (f"{height} rows" if height else "rows") + (f" of {size.width}" if size.width else "")
+            raise ValueError(f"Line {size.line} says {said}, but there are {rows} of {columns}.")
     return [line.fields for line in lines]

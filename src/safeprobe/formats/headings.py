@@ -1,182 +1,147 @@
-"""What stands around a grid and is understood: its size, its total and its borders."""
+"""Which lines are rows, and which only look it: a size or a total in bare numbers, and borders."""
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from .fields import BARS, Line
-from .labels import are_labels, count_up, heads_columns
-from .rows import cell_count, is_row
-from .symbols import BLANK, Meanings
+from .labels import are_labels, count_up, heads_columns, is_label
+from .statements import Count, Size, Statement, statements_in
+from .symbols import BLANK, Meanings, Notation
 
-_LONGEST_HEADING = 200
-_NUMBER = r"\d{1,9}"
-_IN_WORDS = (
-    rf"(?:(?P<leading>{_NUMBER}) ?(?:mines?|bombs?)(?: in all| in total| total)?"  # "10 mines in all"
-    rf"|(?:total(?: mines)?|mines?|bombs?) ?[:=,; ] ?(?P<trailing>{_NUMBER}))"  # "mines: 10"
-)
-_TOTAL = re.compile(rf"{_IN_WORDS}\.?")
-_SIZE = re.compile(
-    rf"(?P<width>{_NUMBER}) ?[x×] ?(?P<height>{_NUMBER})"  # "9x9", and perhaps then
-    rf"(?: ?[x×/] ?(?P<third>{_NUMBER}|\?)"  # "x10" or "/?",
-    rf"|,? (?:with )?{_IN_WORDS})?"  # or ", with 10 mines".
-)
 _BARE_TOTAL = re.compile(r"0|[1-9]\d{0,4}")
-_BARE_SIZE = re.compile(r"(?P<width>[1-9]\d{0,2})[ ,;](?P<height>[1-9]\d{0,2})(?:[ ,;](?P<mines>\d{1,5}))?")
-
+_BARE_SIZE = re.compile(r"([1-9]\d{0,2})[ ,;]([1-9]\d{0,2})(?:[ ,;](\d{1,5}))?")
 _STROKE = r"[-=_~\u2013\u2014\u2500-\u257f]"
 _BORDER = re.compile(
-    rf"[+|:\s]*{_STROKE}(?:{_STROKE}|[+|:\s])*"  # A rule, or the edge of a box.
+    rf"[+|:\s]*{_STROKE}(?:{_STROKE}|[+|:\s])*"  # A rule, or the edge of a box. Its sides alone hold a blank row.
     r"|\s*```\w*\s*"  # A Markdown fence.
     r"|sep=."  # Excel's note of its delimiter.
 )
 _MARKDOWN_RULE = re.compile(r"\s*\|(?: *:?-+:? *\|){2,}\s*")
 
 
-class GridSize(NamedTuple):
-    width: int
-    height: int
+def is_row(line: Line, known: Meanings) -> bool:
+    """Does the line hold known symbols and nothing else, but for a label at its start or at both ends?"""
+    fields = line.filled
+    has_room_for_a_label = len(fields) > 1 and (line.labelled or not line.packed)
+    if has_room_for_a_label and is_label(fields[0]):
+        label, *fields = fields
+        if len(fields) > 1 and fields[-1] == label:
+            fields.pop()
+    return bool(fields) and all(field in known for field in fields)
 
 
-class Heading(NamedTuple):
-    line: int
-    size: GridSize | None = None
-    mines: int | None = None
-    either_way: bool = False  # Might the size be meant as rows by columns?
-
-    def fits(self, rows: int, columns: int) -> bool:
-        if self.size == GridSize(width=columns, height=rows):
-            return True
-        return self.either_way and self.size == GridSize(width=rows, height=columns)
+def usual_width(widths: Iterable[int]) -> int:
+    width, _ = Counter(widths).most_common(1)[0]
+    return width
 
 
-def _size_in(parts: re.Match[str]) -> GridSize:
-    return GridSize(int(parts["width"]), int(parts["height"]))
-
-
-def _total_from(text: str | None) -> int | None:
-    return None if text is None or text == "?" else int(text)
-
-
-def _heading_in(line: Line, bare_numbers: bool) -> Heading | None:
-    """With `bare_numbers`, "10" is a total, and "9 9" or "9 9 10" starts with a size."""
-    words = line.text[:_LONGEST_HEADING].lower().replace('"', "").split()
-    text = " ".join(words).strip(",; ")
-    if parts := _SIZE.fullmatch(text):
-        mines = _total_from(parts["third"] or parts["leading"] or parts["trailing"])
-        return Heading(line.number, _size_in(parts), mines, either_way=not parts["third"])
-    if parts := _TOTAL.fullmatch(text):
-        return Heading(line.number, mines=_total_from(parts["leading"] or parts["trailing"]))
-    if not bare_numbers:
-        return None
+def _stated_by_bare_numbers(line: Line) -> list[Statement]:
+    """`10` is a total, and `9 9` or `9 9 10` starts with a size."""
+    text = " ".join(line.text.replace('"', "").split()).strip(",; ")
     if _BARE_TOTAL.fullmatch(text):
-        return Heading(line.number, mines=int(text))
-    if parts := _BARE_SIZE.fullmatch(text):
-        return Heading(line.number, _size_in(parts), _total_from(parts["mines"]), either_way=True)
-    return None
+        return [Count(line.number, int(text))]
+    if not (numbers := _BARE_SIZE.fullmatch(text)):
+        return []
+    size = Size(line.number, int(numbers[1]), int(numbers[2]), either_way=True)
+    return [size, Count(line.number, int(numbers[3]))] if numbers[3] else [size]
 
 
 def _is_drawn(line: Line) -> bool:
-    """A box's sides alone are no border: they hold a blank row."""
     return bool(_BORDER.fullmatch(line.text.translate(BARS)))
 
 
-class _Form(NamedTuple):
-    """What the rows of one grid have in common."""
-
-    cells: int
-    packed: bool
-
-
 class _Rows:
-    """The lines that could be rows. One such as `11`, `1x2x1` or `---` is a row if there are others like it."""
+    """The lines that could be rows. One such as `11`, `1x2x1` or `---` may be, if there are others like it."""
 
-    def __init__(self, lines: list[Line], known: Meanings) -> None:
-        self.known = known
-        self.lines = [line for line in lines if is_row(line, known)]
+    def __init__(self, lines: list[Line], notation: Notation) -> None:
+        self.notation = notation
+        self.known = notation.known
+        self.lines = [line for line in lines if is_row(line, self.known)]
         self.forms = Counter(self.form_of(row) for row in self.lines)
-        self.lengths = Counter(len(row.text) for row in self.lines)
-        self.start_with_labels = are_labels([row.fields[0] for row in self.lines], known)
-        self.first_number = 0  # Of the first that is no heading, or of the labels above it.
-        for line in lines:
-            is_in_the_grid = line in self.lines or heads_columns(line, known)
-            if is_in_the_grid and _heading_in(line, bare_numbers=False) is None:
-                self.first_number = line.number
-                break
 
-    def form_of(self, line: Line) -> _Form:
-        return _Form(cell_count(line, with_blanks=BLANK in self.known), line.packed)
+    def form_of(self, line: Line) -> tuple[int, bool]:
+        """Its cells, and whether they are packed."""
+        return len(line.fields if BLANK in self.known else line.filled) - line.labelled, line.packed
 
     def are_like(self, line: Line) -> bool:
-        if not is_row(line, self.known):
+        if line not in self.lines:
             return False
-        return len(self.lines) == 1 or self.forms[self.form_of(line)] > 1
-
-    def are_as_long_as(self, line: Line) -> bool:
-        """Where spaces are cells, rows have unlike numbers of fields, and texts of one length."""
-        return BLANK in self.known and line in self.lines and self.lengths[len(line.text)] > 1
+        # Where spaces are cells, rows have unlike numbers of fields, and texts of one length.
+        is_as_long = BLANK in self.known and sum(len(row.text) == len(line.text) for row in self.lines) > 1
+        return is_as_long or len(self.lines) == 1 or self.forms[self.form_of(line)] > 1
 
     def could_be_labelled_by(self, line: Line) -> bool:
-        if line.delimited and self.start_with_labels:
+        if line.delimiter and are_labels([row.fields[0] for row in self.lines], self.known):
             return True
         may_have_blanks = BLANK in self.known or any(row.labelled or row.is_boxed for row in self.lines)
         if may_have_blanks and are_labels(line.filled, self.known):
             return True
-        form = self.form_of(line)
-        with_a_row_label = _Form(form.cells + 1, form.packed)
-        return count_up(line.filled) and self.forms[with_a_row_label] > 1
+        cells, packed = self.form_of(line)
+        return count_up(line.filled) and self.forms[cells + 1, packed] > 1
 
-
-def _as_heading(line: Line, rows: _Rows, mines: int | None) -> Heading | None:
-    """The heading that a line is, unless it is better taken for a row or for labels."""
-    like_a_row = rows.are_like(line) or rows.are_as_long_as(line)
-    comes_first = line.number <= rows.first_number
-    bare_numbers = comes_first and not like_a_row and not rows.could_be_labelled_by(line)
-    heading = _heading_in(line, bare_numbers)
-    if heading is None or not like_a_row:
-        return heading
-    fits_the_rest = heading.fits(rows=len(rows.lines) - 1, columns=len(line.fields))
-    describes_the_rest = fits_the_rest and mines in (None, heading.mines)
-    # Where H marks the covered cells, the x of `1x2x1` isn't one.
-    rows_use_h = any("h" in row.fields for row in rows.lines)
-    return heading if describes_the_rest or rows_use_h else None
-
-
-def _is_border(line: Line, rows: _Rows) -> bool:
-    """A line that looks drawn is still a row if it is written as the others are, or in their symbols."""
-    if not _is_drawn(line):
+    def are_headed_by(self, line: Line, size: Size, has_the_total: bool) -> bool:
+        """Of a line such as `3 3 2` or `1x2x1`, which may be a row or a size. Try both."""
+        rest = [row.fields for row in self.lines if row is not line]
+        width = len(line.fields)
+        describes_the_rest = size.fits(len(rest), width) and has_the_total
+        if describes_the_rest and line.packed:
+            return True
+        if {len(row) for row in rest} != {len(line.filled)} or not self.notation.is_possible(rest, as_in_a_game=False):
+            return False
+        if not self.notation.is_possible([line.fields, *rest], as_in_a_game=False):
+            return width in (size.width, size.height)
+        if describes_the_rest:
+            raise ValueError(
+                f"Line {line.number} is ambiguous: it may hold cells or the size. "
+                f"Put {width}×{len(rest) + 1} above it, or {width}×{len(rest)} in its place."
+            )
         return False
-    if line not in rows.lines:
-        return True
-    others = [row for row in rows.lines if not _is_drawn(row)]
-    if not others:
-        return not rows.are_like(line)
-    split_alike = [row for row in others if row.packed == line.packed and row.labelled == line.labelled]
-    if any(rows.form_of(row) == rows.form_of(line) for row in split_alike):
-        return False
-    return not any(set(line.filled) <= set(row.fields) for row in split_alike)
+
+    def has_as_a_border(self, line: Line) -> bool:
+        """A line that looks drawn is still a row if it is written as the others are, or in their symbols."""
+        if not _is_drawn(line) or line not in self.lines:
+            return _is_drawn(line)
+        others = [row for row in self.lines if not _is_drawn(row)]
+        if not others:
+            return not self.are_like(line)
+        alike = [row for row in others if row.packed == line.packed and row.labelled == line.labelled]
+        return not any(self.form_of(row) == self.form_of(line) or set(line.filled) <= set(row.fields) for row in alike)
 
 
-def _without_an_empty_header(lines: list[Line]) -> list[Line]:
-    """A Markdown table must have a header above its rule, even if it has nothing to put there."""
+def _as_heading(line: Line, rows: _Rows, mines: int | None, is_above: bool, has_a_size: bool) -> list[Statement]:
+    """What a line states, if it holds nothing else. It `is_above` the grid if no row or labels came before it."""
+    stated, other_words = statements_in(line.number, line.text)
+    if not stated or other_words.strip(" ,;:="):
+        is_of_an_array = line.shaped and line.delimiter
+        may_be_bare = is_above and not is_of_an_array and not rows.could_be_labelled_by(line)
+        stated = _stated_by_bare_numbers(line) if may_be_bare else []
+    if not stated or not rows.are_like(line):
+        return stated
+    size, *counts = stated
+    if not is_above or not isinstance(size, Size) or (has_a_size and not line.packed):
+        return []
+    has_the_total = mines is None or counts in ([], [Count(line.number, mines)])
+    return stated if rows.are_headed_by(line, size, has_the_total) else []
+
+
+def without_headings(lines: list[Line], notation: Notation, mines: int | None) -> tuple[list[Line], list[Statement]]:
+    """The lines that are neither headings nor borders, and what the headings state."""
     boxed = [line for line in lines if line.is_boxed]
     rules = [line for line in boxed if _MARKDOWN_RULE.fullmatch(line.text)]
-    has_one_rule_under_the_first = len(rules) == 1 and rules == boxed[1:2]
-    if has_one_rule_under_the_first and not boxed[0].filled:
-        return [line for line in lines if line not in boxed[:2]]
-    return lines
-
-
-def without_headings(lines: list[Line], known: Meanings, mines: int | None) -> tuple[list[Line], list[Heading]]:
-    """The lines that are neither headings nor borders, and the headings."""
-    lines = _without_an_empty_header(lines)
-    rows = _Rows(lines, known)
+    if rules and rules == boxed[1:2] and not boxed[0].filled:
+        lines = [line for line in lines if line not in boxed[:2]]  # A Markdown table needs a header, even an empty one.
+    rows = _Rows(lines, notation)
     kept = []
-    headings = []
+    stated: list[Statement] = []
+    is_above = True
     for line in lines:
-        heading = _as_heading(line, rows, mines)
-        if heading is not None:
-            headings.append(heading)
-        elif not _is_border(line, rows):
+        if heading := _as_heading(line, rows, mines, is_above, has_a_size=any(type(each) is Size for each in stated)):
+            stated += heading
+        elif rows.has_as_a_border(line):
+            continue
+        else:
             kept.append(line)
-    return kept, headings
+        if line in rows.lines or heads_columns(line, notation.known):
+            is_above = is_above and bool(heading) and "x" in line.fields  # After `8x8`, a bare total may still come.
+    return kept, stated

@@ -1,46 +1,115 @@
 """Read layouts in any form, and write them as MBF."""
 
+import contextlib
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from ..game.cells import cells_where
 from ..game.checks import shown
-from ..game.layout import Game, checked_layout
+from ..game.layout import Game, checked_layout, mines_nearby
 from ..running.files import FilePath, checked_path, write_atomically
 from .codes import from_code
-from .frames import is_a_data_frame
 from .grids import grid_in, sheet_of
 from .inputs import decoded, file_content, is_binary, refuse_documents
-from .layout_notation import LayoutNotation
-from .lines import lines_of
+from .lines import is_a_data_frame, lines_of
 from .mbf import as_mbf, from_mbf, is_mbf
 from .replays import from_replay, replay_kind
-from .symbols import LAYOUT_WORDS, Meanings, checked_legend
+from .symbols import (
+    BLANK,
+    IN_LAYOUTS,
+    LAYOUT_WORDS,
+    MINE,
+    SAFE,
+    Meanings,
+    Rows,
+    UnclearError,
+    checked_legend,
+    symbols_in,
+    translated,
+)
+
+_FILLERS = {BLANK, "-"}  # Either cells or no part of the grid.
+
+
+def _wrong_numbers(cells: np.ndarray) -> np.ndarray:
+    stated = cells > 0  # A zero is also a way to write "safe".
+    return stated & (cells != mines_nearby(cells == MINE))
+
+
+@dataclass(frozen=True)
+class _LayoutNotation:
+    """What the symbols of a layout mean. Its numbers are checked against its mines."""
+
+    legend: Meanings
+    words = LAYOUT_WORDS
+
+    @property
+    def known(self) -> Meanings:
+        return IN_LAYOUTS | self.legend
+
+    def _meanings(self, used: set[str]) -> Meanings:
+        meanings = {BLANK: SAFE} | IN_LAYOUTS
+        if used <= {"0", "1", BLANK} and MINE not in self.legend.values():
+            meanings["1"] = MINE
+        return meanings | self.legend
+
+    def is_possible(self, rows: Rows, as_in_a_game: bool = True) -> bool:
+        used = symbols_in(rows)
+        if not used <= {BLANK, *self.known}:
+            return False
+        meanings = self._meanings(used)
+        cells = translated(rows, meanings)
+        if _wrong_numbers(cells).any():
+            return False
+        safe_symbols = {symbol for symbol in used if meanings[symbol] in (0, SAFE)}
+        fillers = safe_symbols & _FILLERS
+        if not fillers or not as_in_a_game:
+            return True
+        if len(safe_symbols) > 1:
+            return fillers <= set(self.legend)
+        # Where the other safe cells show their numbers, these are the zeros.
+        beside_a_mine = np.isin(cells, (0, SAFE)) & (mines_nearby(cells == MINE) > 0)
+        return not ((cells > 0).any() and beside_a_mine.any())
+
+    def layout_in(self, rows: Rows) -> np.ndarray:
+        used = symbols_in(rows)
+        meanings = self._meanings(used)
+        unstated = used - set(self.legend) - {":bomb:"}  # That one can mean nothing else.
+        mine_marks = sorted(symbol for symbol in unstated if meanings[symbol] == MINE)
+        if len(mine_marks) > 1:
+            other, symbol = mine_marks[:2]
+            cause = f"{symbol!r} is ambiguous here, since {other!r} marks mines too"
+            raise UnclearError(cause, symbol, meanings=["mine", "safe"])
+
+        cells = translated(rows, meanings)
+        layout = checked_layout(cells == MINE)
+        wrong = cells_where(_wrong_numbers(cells))
+        if wrong:
+            cell = wrong[0]
+            raise ValueError(
+                f"The {cells[cell]} at {cell} touches {mines_nearby(layout)[cell]} mines; "
+                "in a layout, mark every mine, and nothing else, as one."
+            )
+        return layout
 
 
 def _from_grid(given: Any, legend: Meanings) -> Game:
-    notation = LayoutNotation(legend)
-    sheet = sheet_of(lines_of(given, notation, kind="layout"), notation.known)
+    notation = _LayoutNotation(legend)
+    sheet = sheet_of(lines_of(given, notation, kind="layout"), notation)
     layout = notation.layout_in(grid_in(sheet, notation))
-    for stated in sheet.totals:
-        if stated.mines != layout.sum():
-            raise ValueError(f"Line {stated.line} says {stated.mines} mines, but the layout has {layout.sum()}.")
+    for count in sheet.counts:
+        if count.of == "mines" and count.number != layout.sum():
+            raise ValueError(f"Line {count.line} says {count.number} mines, but the layout has {layout.sum()}.")
     return Game(layout=layout, skipped=sheet.skipped)
 
 
-def _is_zeros_and_ones(given: Any) -> bool:
-    try:
-        checked_layout(given)
-    except ValueError:
-        return False
-    return True
-
-
 def _from_rows(given: Any, legend: Meanings) -> Game:
-    if not legend and not is_a_data_frame(given) and _is_zeros_and_ones(given):
-        return Game(layout=checked_layout(given))
+    if not legend and not is_a_data_frame(given):
+        with contextlib.suppress(ValueError):  # It has other symbols than 0 and 1.
+            return Game(layout=checked_layout(given))
     return _from_grid(given, legend)
 
 
@@ -82,7 +151,7 @@ def parse_layout(text: Any, *, legend: Mapping[Any, Any] | None = None, suffix: 
         raise ValueError(f"suffix must be text, such as '.avf', not {shown(suffix)}.")
     meanings = checked_legend(legend, LAYOUT_WORDS)
     if isinstance(text, Game):
-        return Game(layout=checked_layout(text), first_click=text.first_click, read_from="a game")
+        return replace(text, layout=checked_layout(text), skipped=(), read_from="a game")
     if isinstance(text, str | bytes):
         return _from_content(text, meanings, suffix.removeprefix(".").lower())
     return replace(_from_rows(text, meanings), read_from="rows of cells")

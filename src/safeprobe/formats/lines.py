@@ -8,16 +8,48 @@ import numpy as np
 from ..game.checks import refuse_masked, shown
 from ..kernels.base.grid import MAX_SIDE
 from .fields import Line, split_line
-from .frames import cells_of_frame, is_a_data_frame
 from .inputs import decoded
+from .labels import count_up
 from .literals import literal_in
-from .symbols import TOO_LARGE, Meanings, Notation, plain_symbol
+from .symbols import BLANK, TOO_LARGE, Meanings, Notation, Rows, plain_symbol
 
 LONGEST_ROW = MAX_SIDE + 2  # In fields, with a label at each end.
 _MOST_FILLED_LINES = 4 * MAX_SIDE
 _MOST_LINES = 4 * _MOST_FILLED_LINES
 _LONGEST_LINE = 64 * MAX_SIDE  # In characters.
 _PANDAS_FOOTER = re.compile(r"\[\d+ rows x \d+ columns\]")
+
+
+def is_a_data_frame(given: object) -> bool:
+    return hasattr(given, "columns") and hasattr(given, "iloc")  # pandas is slow to import.
+
+
+def _as_written(heading: object) -> str:
+    """pandas tells repeated headings apart as H, H.1, H.2, and names a blank one by its place."""
+    if re.fullmatch(r"Unnamed: \d+", str(heading)):
+        return BLANK
+    return plain_symbol(re.sub(r"(?<=.)\.\d+$", "", str(heading)))
+
+
+def _cells_of_frame(frame: Any, notation: Notation) -> Rows:
+    """Its headings are no part of them, unless pandas took a row of cells for headings."""
+    if max(frame.shape) > MAX_SIDE + 1:
+        raise ValueError(TOO_LARGE)
+    values = frame.astype(object).where(frame.notna(), BLANK).to_numpy()
+    rows = [[plain_symbol(value) for value in row] for row in values]
+    headings = [_as_written(heading) for heading in frame.columns]
+    if not headings:
+        return rows
+    filled = [heading for heading in headings if heading]
+    were_text = all(isinstance(heading, str) for heading in frame.columns)
+    if len(set(filled)) == len(filled) and all(heading.isdigit() for heading in filled):  # They may number the columns.
+        look_like_cells = were_text and notation.is_possible([headings, *rows])
+    else:
+        look_like_cells = all(heading in notation.known for heading in filled)
+    if look_like_cells:
+        raise ValueError("The DataFrame's headings look like a row of cells; read its file with header=None.")
+    has_an_index = count_up(headings[1:]) and not count_up(headings) and count_up([row[0] for row in rows])
+    return [row[1:] for row in rows] if has_an_index else rows
 
 
 def _from_texts(texts: list[str], known: Meanings, first_number: int = 1) -> list[Line]:
@@ -34,7 +66,8 @@ def _from_texts(texts: list[str], known: Meanings, first_number: int = 1) -> lis
             kept[number] = text[:_LONGEST_LINE]
     if filled_lines > _MOST_FILLED_LINES or len(kept) > _MOST_LINES:
         raise ValueError(f"The input has {len(texts):,} lines; a board has at most {MAX_SIDE} rows.")
-    return [split_line(number, text, known) for number, text in kept.items()]
+    tabs_part_cells = any("\t" in text.strip() for text in kept.values())
+    return [split_line(number, text, known, margins=" " if tabs_part_cells else None) for number, text in kept.items()]
 
 
 def _from_cells(number: int, cells: Any) -> Line:
@@ -81,13 +114,10 @@ def lines_of(given: Any, notation: Notation, kind: Literal["position", "layout"]
     if isinstance(given, str | bytes):
         return _from_text(decoded(given), known)
 
-    rows: Any = cells_of_frame(given, notation) if is_a_data_frame(given) else given
+    rows: Any = _cells_of_frame(given, notation) if is_a_data_frame(given) else given
     refuse_masked(rows, filling="COVERED" if kind == "position" else "False")
     if not _is_a_sequence(rows) or getattr(rows, "ndim", 1) > 2:
         raise ValueError(f"{shown(rows)} is not a {kind}; give text, or rows of cells (for a file, use read_{kind}).")
-    if len(rows) > _MOST_FILLED_LINES:
-        raise ValueError(TOO_LARGE)
-
     if all(isinstance(row, str) for row in rows):
         text = decoded("\n".join(row.rstrip("\r\n") for row in rows))
         if literal_in(text, known) is not None:

@@ -4,10 +4,11 @@ import ast
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ..game.wording import listed
 from .labels import count_up
+from .statements import Size, settle, statements_in
 from .symbols import Meanings
 
 _LIST_START = re.compile(r"""(?:\b[\w.]{1,40}\(\s{0,200})?(?P<list>\[\s{0,200}[\["'])""")  # Perhaps in `array(`.
@@ -22,19 +23,19 @@ _ITEM_OR_GAP = re.compile(r"""\[[^][]*\]|["'][^"']*["']|[\s,]""")
 _CELL = re.compile(r"""'[^']*'|"[^"]*"|[^\s,;|]+""")
 
 _BOARD_KEY = re.compile("board|grid|field")
-_HOW_MANY = "(?:n|num|number_?of|total)?_?"
-_SETTINGS = {
-    "width": re.compile(rf"width|{_HOW_MANY}col(?:umn)?s"),
-    "height": re.compile(rf"height|{_HOW_MANY}rows"),
-    "mines": re.compile(rf"{_HOW_MANY}(?:mine|bomb)s?(?:_?count|_?total)?"),
-}
+_LONGEST_ENTRY = 200
+_DEEPEST_ENTRY = 10
+_CELLS_KEY = re.compile(r"flag|^(mines?|bombs?)(?![a-z])|^(reveal|open|cover|hidden|visible|mask|mark)")
+
+
+_Path: TypeAlias = tuple[str, ...]  # The keys that lead to an entry.
 
 
 class Literal(NamedTuple):
     start: int  # In the text.
     end: int
     rows: list[Any]  # All strings, or all lists of cells.
-    headings: tuple[str, ...] = ()  # The size and the total that an object states.
+    headings: tuple[str, ...] = ()  # An object's entries that state a size or a count.
 
 
 def _printed_list(text: str) -> Literal | None:
@@ -68,9 +69,9 @@ def _parsed(text: str) -> Any:
     return None
 
 
-def _rows_under(key: object, value: object, known: Meanings) -> list[Any]:
+def _rows_under(key: str, value: object, known: Meanings) -> list[Any]:
     """Any list of lists may be the board; text may be, if it is named so or is in its symbols."""
-    is_named_so = bool(_BOARD_KEY.search(str(key).lower()))
+    is_named_so = bool(_BOARD_KEY.search(key.lower()))
     if isinstance(value, str) and is_named_so and ("\n" in value or "/" in value):
         value = re.split(r"\r?\n|/", value.strip("\n"))
     if not isinstance(value, list):
@@ -82,31 +83,16 @@ def _rows_under(key: object, value: object, known: Meanings) -> list[Any]:
     return value if is_named_so or set("".join(value).lower()) <= {*known, " ", ","} else []
 
 
-def _settings_of(values: dict[Any, Any]) -> dict[str, int]:
-    settings = {}
-    for key, value in values.items():
-        for name, pattern in _SETTINGS.items():
-            if type(value) is int and pattern.fullmatch(str(key).lower()):
-                settings[name] = value
-    return settings
+def _may_mark_cells(key: str, value: object) -> bool:
+    if "flag" in key and isinstance(value, dict | str):
+        return bool(value) and not str(value).isdigit()
+    return isinstance(value, list) and bool(value) and bool(_CELLS_KEY.search(key))
 
 
-class _Entry(NamedTuple):
-    key: object
-    rows: list[Any]
-    settings: dict[str, int]  # Of the objects that hold it.
-
-    def has_the_stated_size(self) -> bool:
-        return (self.settings.get("height"), self.settings.get("width")) == (len(self.rows), len(self.rows[0]))
-
-    def headings(self) -> Iterator[str]:
-        size = self.settings
-        if isinstance(self.rows[0], list):  # Then a side that isn't stated can be counted.
-            size = {"width": len(self.rows[0]), "height": len(self.rows)} | size
-        if size.keys() >= {"width", "height"} and self.settings.keys() & {"width", "height"}:
-            yield f"{size['width']}×{size['height']}/?"
-        if "mines" in self.settings:
-            yield f"{self.settings['mines']} mines"
+def _lists_cells(key: str, rows: list[Any]) -> bool:
+    unlike_pairs = {str(row) for row in rows if re.fullmatch(r"\[\d+, \d+\]", str(row))}
+    is_named_a_grid = _BOARD_KEY.search(key) or key.endswith(("cells", "position"))
+    return "coord" in key or (len(unlike_pairs) == len(rows) and not is_named_a_grid)
 
 
 def _is_a_table(values: dict[Any, Any]) -> bool:
@@ -116,26 +102,18 @@ def _is_a_table(values: dict[Any, Any]) -> bool:
     return len(keys) > 1 and count_up(keys) and holds_only_series
 
 
-def _grids_in(outermost: dict[Any, Any], known: Meanings) -> list[_Entry]:
-    grids = []
-    has_a_table = False
-    waiting: list[tuple[dict[Any, Any], dict[str, int]]] = [(outermost, {})]
-    while waiting:
-        values, outer_settings = waiting.pop()
-        if _is_a_table(values):
-            has_a_table = True
-            continue
-        settings = outer_settings | _settings_of(values)
-        for key, value in values.items():
-            if isinstance(value, dict):
-                waiting.append((value, settings))
-            elif rows := _rows_under(key, value, known):
-                grids.append(_Entry(key, rows, settings))
-    if has_a_table and not grids:
-        raise ValueError(
-            "The object's keys may stand for rows or for columns; give a list of the rows, or a DataFrame."
-        )
-    return grids
+def _entries_in(values: dict[Any, Any], path: _Path = ()) -> Iterator[tuple[_Path, Any]]:
+    """Those of the objects inside it too, unless they are tables."""
+    for key, value in values.items():
+        inner_path = (*path, str(key)[:_LONGEST_ENTRY])
+        yield inner_path, value
+        if isinstance(value, dict) and not _is_a_table(value) and len(path) < _DEEPEST_ENTRY:
+            yield from _entries_in(value, inner_path)
+
+
+def _as_words(path: _Path, value: object, grid: _Path) -> str:
+    """The keys of the objects that hold the grid say nothing about it."""
+    return f"{' '.join(key for key in path if key not in grid[:-1])} = {value}"[:_LONGEST_ENTRY]
 
 
 def _object(text: str, known: Meanings) -> Literal | None:
@@ -144,14 +122,26 @@ def _object(text: str, known: Meanings) -> Literal | None:
     values = _parsed(text[start:end]) if 0 <= start < end else None
     if not isinstance(values, dict):
         return None
-    grids = _grids_in(values, known)
-    grids = [grid for grid in grids if grid.has_the_stated_size()] or grids
-    if len(grids) > 1:
-        keys = listed(repr(str(grid.key)[:40]) for grid in grids)
-        raise ValueError(f"The object has rows under each of {keys}; give only those of the board.")
-    if not grids:
+    entries = dict(_entries_in({"": values}))
+    grids = {path: rows for path, value in entries.items() if (rows := _rows_under(path[-1], value, known))}
+    if not grids and any(isinstance(value, dict) and _is_a_table(value) for value in entries.values()):
+        raise ValueError("The object's keys may stand for rows or for columns; give a list of rows, or a DataFrame.")
+    settings = {path: value for path, value in entries.items() if path not in grids and not isinstance(value, dict)}
+    settings = {path: value for path, value in settings.items() if statements_in(0, _as_words(path, value, ()))[0]}
+    stated, _ = statements_in(0, "; ".join(_as_words(path, value, ()) for path, value in settings.items()))
+    sizes = [size for size in stated if isinstance(size, Size)]
+
+    paths = [path for path, rows in grids.items() if settle(sizes, len(rows), len(rows[0]))] or list(grids)
+    paths += [path for path, value in entries.items() if _may_mark_cells(path[-1].lower(), value) and path not in paths]
+    keys = listed(repr(path[-1][:40]) for path in paths[:5]) if paths else None
+    if len(paths) > 1:
+        raise ValueError(f"The object has cells under each of {keys}; give only the rows, with any flags among them.")
+    if not paths:
         return None
-    return Literal(start, end, grids[0].rows, tuple(grids[0].headings()))
+    [grid] = paths
+    if grid not in grids or _lists_cells(grid[-1].lower(), grids[grid]):
+        raise ValueError(f"The object has a list of cells under {keys}, and no grid; write out the rows.")
+    return Literal(start, end, grids[grid], tuple(_as_words(path, value, grid) for path, value in settings.items()))
 
 
 def literal_in(text: str, known: Meanings) -> Literal | None:

@@ -23,6 +23,7 @@ _DOUBTS = {
     BLANK: (0, COVERED),
 }
 _MARKS = {"?", "12"}  # Put on a covered cell, so they may stand beside another symbol for one.
+_FRAMES = "#*x"  # People draw walls with these.
 _WORDS = {meaning: word for word, meaning in POSITION_WORDS.items()}
 _NAMES = {COVERED: "a covered cell", FLAGGED: "a flag", 0: "a zero"}
 
@@ -112,6 +113,20 @@ class PositionNotation:
                 second = rival[symbol]
                 cause = f"{symbol!r} is ambiguous here: it may be {_NAMES[first]} or {_NAMES[second]}"
                 raise UnclearError(cause, symbol, meanings=(_WORDS[first], _WORDS[second]))
+
+    def refuse_a_frame(self, rows: Rows) -> None:
+        """A symbol that fills some sides and stands nowhere else may be walls, if the rest is a position too."""
+        cells = np.array(rows)
+        for symbol in sorted(symbols_in(rows).intersection(_FRAMES) - set(self.legend)):
+            is_wall = cells == symbol
+            inside = cells[~is_wall.all(axis=1)][:, ~is_wall.all(axis=0)]
+            is_thin = all(0 < inner >= outer - 2 for inner, outer in zip(inside.shape, cells.shape, strict=True))
+            if not is_thin or symbol in inside or not self.is_possible(inside.tolist(), as_in_a_game=False):
+                continue
+            is_all_round = is_wall[[0, -1]].all() and is_wall[:, [0, -1]].all()
+            if is_all_round or (self.known[symbol] == COVERED and "?" in inside):
+                cause = f"{symbol!r} is ambiguous here: it may be a cell, or a frame that you should take off"
+                raise UnclearError(cause, symbol, meanings=[_WORDS[self.known[symbol]]])
 
     def position_in(self, rows: Rows) -> Position:
         usual = self._usual(symbols_in(rows))

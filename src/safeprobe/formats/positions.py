@@ -1,5 +1,6 @@
 """Read positions in the dialects in use, and write them as JSMinesweeper's `.mine`."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..game.checks import whole_number
-from ..game.position import FLAGGED, Position, checked_position, is_unknown, total_for
+from ..game.position import COVERED, FLAGGED, Position, checked_position, is_unknown, total_for
+from ..game.wording import counted
 from ..odds.contradictions import total_if_remaining, why_nothing_fits
 from ..running.files import FilePath, write_atomically
 from .codes import holds_a_code
@@ -16,7 +18,11 @@ from .inputs import file_content, is_binary, refuse_documents
 from .lines import lines_of
 from .position_notation import PositionNotation
 from .replays import replay_kind
-from .symbols import POSITION_WORDS, Meanings, Rows, checked_legend
+from .statements import Count, settle
+from .symbols import POSITION_WORDS, Meanings, Rows, checked_legend, symbols_in
+
+_MEANT = POSITION_WORDS | dict.fromkeys(["hidden", "unknown", "unopened", "unrevealed"], COVERED)
+_LEGEND_ENTRY = re.compile(rf"""(?<![^\s,;(])['"`]?(\S\S??)['"`]? ?= ?(?:an? )?({"|".join(_MEANT)})""")  # "# = flag"
 
 
 class NoTotalError(ValueError):
@@ -49,24 +55,35 @@ def _sheet_and_grid(given: Any, legend: Meanings, total: int | None) -> tuple[Sh
         _refuse_other_things(given)
     notation = PositionNotation(legend, total)
     try:
-        sheet = sheet_of(lines_of(given, notation, kind="position"), notation.known, total)
+        sheet = sheet_of(lines_of(given, notation, kind="position"), notation, total)
         return sheet, grid_in(sheet, notation)
     except ValueError:
         _refuse_other_things(given)
         raise
 
 
-def _check_stated_totals(sheet: Sheet, position: Position, total_was_given: bool) -> None:
-    """A heading may state the total, or the mines that are not yet flagged."""
+def _legend_of(sheet: Sheet, rows: Rows) -> Meanings:
+    """What the text itself says of its symbols."""
+    is_a_mine_file = any(size.width and size.height and not size.either_way for size in sheet.sizes)
+    if is_a_mine_file and symbols_in(rows) <= set("012345678hf?"):
+        return {"?": COVERED}  # JSMinesweeper saves a lost game so.
+    entries = [entry for _, text in sheet.skipped for entry in _LEGEND_ENTRY.findall(text.lower())]
+    return {symbol: _MEANT[word] for symbol, word in entries if symbol in symbols_in(rows)}
+
+
+def _check_counts(counts: list[Count], position: Position, source_of_total: str) -> None:
     total = position.mines
     if total is None:
         return
-    unflagged = total - np.count_nonzero(position.cells == FLAGGED)
-    for stated in sheet.totals:
-        if stated.mines not in (total, unflagged):
-            rival = f"mines={total}" if total_was_given else f"line {sheet.totals[0].line} says {total}"
+    flags = int(np.count_nonzero(position.cells == FLAGGED))
+    # A game's counter shows the mines that are not yet flagged, under any of these names.
+    allowed = {"mines": (total, total - flags), "mines left": (total - flags,), "flags": (flags, total - flags)}
+    for count in counts:
+        if count.number not in allowed[count.of]:
+            flagged = "" if count.of == "mines" else f", and the grid has {counted(flags, 'flag')}"
             raise ValueError(
-                f"Line {stated.line} says {stated.mines} mines, but {rival}; correct one, or leave it out."
+                f"Line {count.line} says {count.number} {count.of}, but {source_of_total}{flagged}; "
+                "correct one, or leave it out."
             )
 
 
@@ -83,18 +100,23 @@ def parse_position(text: Any, *, mines: int | str | None = None, legend: Mapping
         total = whole_number("mines", mines, least=0)
 
     sheet, rows = _sheet_and_grid(text, given_meanings, total)
+    source_of_total = f"mines={total}"
     if mines is None:
-        if not sheet.totals:
+        totals = [count for count in sheet.counts if count.is_the_total]
+        if not totals:
             _refuse_other_things(text)
             raise NoTotalError(
                 "The position doesn't state its number of mines; give the total, flags included, with mines=. "
                 "Don't guess it: if it isn't known, use mines='unknown'."
             )
-        total = sheet.totals[0].mines
+        total = totals[0].number
+        source_of_total = f"line {totals[0].line} says {total}"
 
-    position = PositionNotation(given_meanings, total).position_in(rows)
-    position = replace(position, skipped=sheet.skipped)
-    _check_stated_totals(sheet, position, total_was_given=mines is not None)
+    notation = PositionNotation(_legend_of(sheet, rows) | given_meanings, total)
+    if not settle(sheet.sizes, rows=len(rows), columns=len(rows[0])):
+        notation.refuse_a_frame(rows)
+    position = replace(notation.position_in(rows), skipped=sheet.skipped)
+    _check_counts(sheet.counts, position, source_of_total)
     if total_if_remaining(position):
         raise ValueError(why_nothing_fits(position))
     return position

@@ -14,6 +14,7 @@ _WIDTH_LINE = re.compile(r"(?im)^[ \t]*width:[ \t]*\d")
 _BOARD_LINE = re.compile(r"(?im)^[ \t]*board:[ \t]*$")
 _SETTING = re.compile(r"(?m)^[ \t]*(\w+):[ \t]*(.*\S)")
 _ROW = re.compile(r"[*0]+")
+_ROW_OF_A_GRID = re.compile(r"(?im)^(?=.*([hx?#]|\. ?\.))[\dhfx?#.* ]+$")  # Which may have the same headings.
 _UNLESS_STATED = {"squaresize": "16"}
 
 _LEFT, _MIDDLE, _RIGHT = "left", "middle", "right"
@@ -37,12 +38,8 @@ def _with_plain_newlines(text: str) -> str:
 def is_rawvf(content: str | bytes) -> bool:
     head = _with_plain_newlines(decoded(content[:_HEAD_LENGTH]))
     width = _WIDTH_LINE.search(head)
-    return bool(width and _BOARD_LINE.search(head, width.end()))
-
-
-def _check_total(layout: np.ndarray, stated: int) -> None:
-    if layout.sum() != stated:
-        raise ValueError(f"The replay says {stated} mines, but its board has {layout.sum()}; it is damaged.")
+    board = width and _BOARD_LINE.search(head, width.end())
+    return bool(board and not _ROW_OF_A_GRID.search(head, board.end()))
 
 
 def _number(settings: dict[str, str], name: str) -> int:
@@ -63,8 +60,8 @@ def _layout_in(body: str, settings: dict[str, str]) -> np.ndarray:
         raise ValueError("This .rawvf replay is cut short or damaged: its board isn't the size that it states.")
 
     layout = checked_layout([[symbol == "*" for symbol in row] for row in rows])
-    if "mines" in settings:
-        _check_total(layout, _number(settings, "Mines"))
+    if "mines" in settings and _number(settings, "Mines") != layout.sum():
+        raise ValueError(f"The replay says {settings['mines']} mines, but its board has {layout.sum()}; it is damaged.")
     return layout
 
 

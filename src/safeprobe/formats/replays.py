@@ -17,7 +17,6 @@ _VERSIONS_READ = {
     "evf": "versions 0.0 to 0.4",
     "mvf": "those of Minesweeper Clone 0.97",
 }
-BINARY_KINDS = tuple(_VERSIONS_READ)
 
 # ms_toollib reads these. It aborts the process on some files, so it gets a process of its own.
 # Its `analyse` is left out: after a click on a flag it holds the button down, and can miss the first click.
@@ -53,7 +52,7 @@ def replay_kind(content: str | bytes, suffix: str = "") -> str | None:
         return "rmv"
     if content.startswith(b"\x11M"):
         return "mvf"
-    return suffix if suffix in BINARY_KINDS else None
+    return suffix if suffix in _VERSIONS_READ else None
 
 
 def _run_reader(content: bytes, kind: str) -> bytes:

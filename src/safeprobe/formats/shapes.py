@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from .aligned import with_blanks
+from .blanks import as_rectangle, blanks_could_be_cells, cropped, with_blanks, without_dashes
 from .fields import Line
-from .headings import Heading
 from .labels import Cut, cuts_of
-from .padding import as_rectangle, blanks_could_be_cells, cropped, without_dashes
+from .one_board import ask_about_unknown_numbers, refuse_side_by_side, refuse_two_boards
+from .statements import Size, settle
 from .symbols import BLANK, Notation, Rows, UnclearError
 
 
@@ -53,11 +53,11 @@ class _Shape:
         if blanks_could_be_cells(self.rows_with_blanks, self.notation):
             return True
         has_blank_labelled_rows = len(self.cut.row_labels) > len(self.lines)
-        if has_blank_labelled_rows and not all(line.delimited for line in self.lines):
+        if has_blank_labelled_rows and not all(line.delimiter for line in self.lines):
             return True  # Only a spreadsheet labels rows that aren't in use.
         # A box or labels fix the size, so the blanks that they take in may be even a puzzle's zeros.
         are_labelled = self.cut.fewest_columns() > self.width or has_blank_labelled_rows
-        are_boxed = all(line.is_boxed and not line.delimited for line in self.cut.lines)
+        are_boxed = all(line.is_boxed and not line.delimiter for line in self.cut.lines)
         if not are_labelled and not are_boxed:
             return False
         return self.notation.is_possible(as_rectangle(self.rows_with_blanks), as_in_a_game=False)
@@ -73,7 +73,7 @@ class _Shape:
             return False
         if unlabelled == 1 and not self.cut.row_labels:
             return False  # That column is likelier to be labels that don't count up.
-        could_label_blanks = self.has_doubtful_blanks or any(line.delimited for line in self.lines)
+        could_label_blanks = self.has_doubtful_blanks or any(line.delimiter for line in self.lines)
         return self.cut.fewest_columns() <= (self.width_with_blanks if could_label_blanks else self.width)
 
     def is_possible(self) -> bool:
@@ -82,9 +82,6 @@ class _Shape:
         if self.has_doubtful_blanks:
             return True
         return not self.has_labels_left() and _is_a_possible_grid(self.lines, self.notation)
-
-    def is_as_stated(self, sizes: list[Heading]) -> bool:
-        return bool(sizes) and all(size.fits(rows=len(self.lines), columns=self.width) for size in sizes)
 
 
 def _spacings(cut: Cut, notation: Notation) -> list[_Shape]:
@@ -120,8 +117,8 @@ def _two_sizes(first: _Shape, second: _Shape) -> ValueError:
     return ValueError(f"{doubt}. Put the size above the grid, on a line of its own: {sizes}.")
 
 
-def _chosen(shapes: list[_Shape], sizes: list[Heading]) -> _Shape:
-    stated = [shape for shape in shapes if shape.is_as_stated(sizes)]
+def _chosen(shapes: list[_Shape], sizes: list[Size]) -> _Shape:
+    stated = [shape for shape in shapes if settle(sizes, len(shape.lines), shape.width)]
     if len(stated) == 1:
         return stated[0]
     usual = [shape for shape in shapes if shape.cut.is_sure][-1]
@@ -139,21 +136,23 @@ def _chosen(shapes: list[_Shape], sizes: list[Heading]) -> _Shape:
 
 def _keeps_its_shape(lines: list[Line], notation: Notation) -> bool:
     """Is this an array of cells, and possible as it stands?"""
-    if not all(line.shaped and line.delimited for line in lines):
+    if not all(line.shaped and line.delimiter for line in lines):
         return False
     if BLANK not in notation.known and any(BLANK in line.fields for line in lines):
         return False
     return _is_a_possible_grid(lines, notation, as_in_a_game=False)
 
 
-def cells_among(lines: list[Line], notation: Notation, sizes: list[Heading]) -> list[Line]:
-    """The lines without labels, borders or padding. `sizes` are the headings that state a size."""
+def cells_among(lines: list[Line], notation: Notation, sizes: list[Size], texts: dict[int, str]) -> list[Line]:
+    """The lines without labels, borders or padding. `texts` are those of the whole input, by line number."""
     if _keeps_its_shape(lines, notation):
         return lines
     is_an_array = all(line.shaped for line in lines)
     shapes = [shape for shape in _shapes(lines, notation) if shape.cut.is_sure or not is_an_array]
     shape = _chosen(shapes, sizes)
-    if shape.has_doubtful_blanks and not shape.is_as_stated(sizes):
+    if not shape.is_possible():
+        ask_about_unknown_numbers(shape.cut.lines, notation)
+    if shape.has_doubtful_blanks and not settle(sizes, len(shape.lines), shape.width):
         cause = "A blank is ambiguous here: it may be a cell, or padding that you should take off"
         raise UnclearError(cause, BLANK, meanings=[word for word in notation.words if word != "flag"])
     if shape.cut.header is not None and not shape.fits_its_labels():
@@ -163,4 +162,9 @@ def cells_among(lines: list[Line], notation: Notation, sizes: list[Heading]) -> 
         )
     if shape.has_labels_left():
         raise ValueError(f"The rows from line {lines[0].number} on have labels that don't count up; is a row missing?")
+    has_its_height = any(size.height and size.fits(len(shape.lines), shape.width) for size in sizes)
+    if not has_its_height and not shape.cut.row_labels:
+        refuse_two_boards(shape.lines, texts, notation)
+    if not any(size.width for size in sizes) and not shape.cut.column_labels:
+        refuse_side_by_side(shape.lines)
     return shape.lines

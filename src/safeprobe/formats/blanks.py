@@ -1,19 +1,76 @@
-"""Read text by where its cells stand, so that a space can be one. A box or the columns' labels fix its size."""
+"""Blanks in a grid and around it, and rows of dashes. They are taken off only where they can't be its cells.
 
+Text is read by where its cells stand, so that a space can be one. A box or the columns' labels fix its size.
+"""
+
+import itertools
 import math
 import re
+from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
+
+from ..kernels.base.grid import MAX_SIDE
 from .fields import BARS, MOST_FIELDS, Line
-from .padding import as_rectangle
 from .symbols import BLANK, SAFE, Meanings, Notation, Rows
 
+_DASH = "-"
 _LEFT_WALL = re.compile(r"\s*[|\[]")
 _LABEL_AND_WALL = re.compile(r"[\s|]*(?:row )?(?P<label>\w+)(?: *[:)|\[]\[?)?")
 _LETTER = re.compile(r"\S")
 _WORD = re.compile(r"\S+")
 
 _Placed: TypeAlias = list[dict[int, str]]  # For each row, its symbols by their columns in the text.
+
+
+def as_rectangle(rows: Rows) -> Rows:
+    width = max(len(row) for row in rows)
+    return [row + [BLANK] * (width - len(row)) for row in rows]
+
+
+def _with_one_more(filled: np.ndarray) -> Iterator[np.ndarray]:
+    for index in np.flatnonzero(~filled):
+        is_beside_a_filled_one = filled[max(index - 1, 0) : index + 2].any()
+        if is_beside_a_filled_one:
+            kept = filled.copy()
+            kept[index] = True
+            yield kept
+
+
+def blanks_could_be_cells(rows: Rows, notation: Notation) -> bool:
+    """All of them; or just one blank row or column, since the others may be padding."""
+    cells = np.array(as_rectangle(rows))
+    filled = cells != BLANK
+    filled_rows = filled.any(axis=1)
+    filled_columns = filled.any(axis=0)
+    if filled.all() or max(filled_rows.sum(), filled_columns.sum()) > MAX_SIDE:
+        return False
+    with_a_row = (cells[kept][:, filled_columns] for kept in _with_one_more(filled_rows))
+    with_a_column = (cells[filled_rows][:, kept] for kept in _with_one_more(filled_columns))
+    return any(notation.is_possible(rival.tolist()) for rival in itertools.chain([cells], with_a_row, with_a_column))
+
+
+def cropped(lines: list[Line]) -> list[Line]:
+    """Without the blank lines, and the blank columns at either side."""
+    filled_columns: set[int] = set()
+    for line in lines:
+        filled_columns |= {column for column, field in enumerate(line.fields) if field}
+    cells = slice(min(filled_columns), max(filled_columns) + 1)
+    return [line._replace(fields=line.fields[cells]) for line in lines if line.filled]
+
+
+def without_dashes(lines: list[Line], notation: Notation) -> list[Line]:
+    """Lines of nothing but dashes are borders, unless one could be cells."""
+    is_other = np.array([set(line.filled) != {_DASH} for line in lines])
+    others = list(itertools.compress(lines, is_other))
+    if not any(line.filled for line in others) or any(_DASH in line.fields for line in others):
+        return lines
+    for kept in _with_one_more(is_other):
+        rows = [line.fields for line in itertools.compress(lines, kept)]
+        if notation.is_possible(as_rectangle(rows)):
+            return lines
+    return others
 
 
 class _Inside(NamedTuple):
@@ -100,19 +157,6 @@ def _without_margins(rows: Rows, notation: Notation, at_the_right_too: bool) -> 
     return rows
 
 
-def _between_tabs(lines: list[Line], labelled: bool) -> Rows:
-    """The tabs at a line's ends were taken for an indent, and could be cells."""
-    rows = []
-    for line in lines:
-        indent = line.text.removesuffix(line.text.lstrip())
-        ending = line.text.removeprefix(line.text.rstrip())
-        before = 0 if labelled else indent.count("\t")
-        after = ending.count("\t")
-        row = [BLANK] * before + line.fields + [BLANK] * after if line.filled else []
-        rows.append(row[:MOST_FIELDS])
-    return as_rectangle(rows)
-
-
 def _seen_columns(insides: list[_Inside], filled: list[int], blanks_are_cells: bool) -> range:
     """Where in the text a cell could stand."""
     start = min(filled[0], max(inside.start for inside in insides))
@@ -150,11 +194,9 @@ def with_blanks(lines: list[Line], notation: Notation, header: Line | None, labe
     If the lines are `labelled`, their fields have lost the labels, and their texts have not.
     """
     as_split = [line.fields for line in lines]
-    if any(line.delimiter == "\t" for line in lines):
-        return [as_split if BLANK in notation.known else _between_tabs(lines, labelled)]
     insides = [_inside_of(line, labelled) for line in lines]
     patterns = _cell_patterns(lines, insides, notation.known)
-    if not patterns or any(len(line.text) > MOST_FIELDS for line in lines):
+    if not patterns or any(line.delimiter == "\t" or len(line.text) > MOST_FIELDS for line in lines):
         return [as_split]
 
     start = min(inside.start for inside in insides)
