@@ -102,8 +102,11 @@ def test_a_run_follows_the_controls_and_can_be_stopped(playground):
     fill(panel, Trials="0")
     press(panel, "Run")
     says(panel, "Trials must be a whole number")
-    playground.wait_for_timeout(1500)
-    says(panel, "Trials must be a whole number")
+    running = panel.locator(".widget-html p", has_text="Running")
+    expect(running).not_to_have_text(running.inner_text())  # The run in progress goes on,
+    says(panel, "Trials must be a whole number")  # and doesn't write over the refusal.
+    press(panel, "Stop")
+    says(panel, "Stopped")
 
 
 def test_run_all_ends_a_run(playground):

@@ -2,11 +2,13 @@
 
 import datetime
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 from traitlets import Bunch
 
 import safeprobe as sp
+from study import playground
 from study.playground.controls import in_the_panels_words
 from study.playground.reading import read
 from study.playground.stepper import Stepper
@@ -229,6 +231,53 @@ def test_an_edited_game_keeps_its_first_click():
     bench.read()
     assert bench.source.text.value == "..*.\n....\n..**"
     assert bench.thing.first_click == (1, 0)
+
+
+@pytest.mark.parametrize("mode", ["writes 2", "covers the cell"])
+def test_only_the_mines_of_a_finished_game_can_be_edited(mode):
+    bench = Workbench()
+    bench.source.text.value = "4x3:0,0,u003"
+    game = bench.thing
+    paint(bench, mode, (2, 3))
+    assert bench.thing is game and "choose “puts a flag or mine”" in bench.account.value
+    paint(bench, "puts a flag or mine", (2, 3))
+    assert bench.thing.layout.sum() == 1 and "Took the mine off (2, 3)" in bench.account.value
+
+
+@pytest.mark.parametrize(
+    ("text", "idle"),
+    [
+        ("Any ideas?\n3 mines\n121\n###\n###", lambda bench: paint(bench, "writes 2", (0, 1))),
+        ("4x3:0,0,u003", lambda bench: paint(bench, "sets the first click", (0, 0))),
+        ("...\n..*", lambda bench: load(bench, "game.mbf", bytes([3, 2, 0, 1, 2, 1]))),
+    ],
+)
+def test_what_changes_nothing_is_no_step_to_undo(text, idle):
+    bench = Workbench()
+    first = bench.source.text.value
+    bench.source.text.value = text
+    idle(bench)
+    assert bench.source.text.value == text
+    bench.go_back(1)
+    assert bench.source.text.value == first
+
+
+def test_a_panel_says_that_it_is_coming_before_it_compiles(monkeypatch):
+    events = []
+
+    def display(content, display_id):
+        events.append(content.data)
+        return SimpleNamespace(update=events.append)
+
+    def workbench():
+        events.append("made")
+        return Workbench()
+
+    monkeypatch.setattr(playground, "display", display)
+    monkeypatch.setattr(playground, "Workbench", workbench)
+    playground.show_panel("workbench", Settings(sp.BEGINNER, trials=1, seed=0))
+    message, made, widget = events
+    assert "compiling" in message and made == "made" and widget.children
 
 
 def test_going_back_to_a_seed_brings_back_its_games():

@@ -4,7 +4,7 @@ They need a running kernel, so the report shows still pictures in their place.
 
 import os
 
-from IPython.display import display
+from IPython.display import Markdown, display
 
 from ..settings import STAGE_VARIABLE, Settings
 from .sampler import Sampler
@@ -12,9 +12,11 @@ from .stepper import Stepper
 from .workbench import Workbench
 
 IS_LIVE = STAGE_VARIABLE not in os.environ
+_WAITING = "*Setting up this panel. The first time, that means compiling the solver, which can take a minute.*"
 
 
 def show_panel(name: str, settings: Settings) -> None:
+    place = display(Markdown(_WAITING), display_id=True)
     if name == "workbench":
         widget = Workbench().widget
     elif name == "sampler":
@@ -22,4 +24,4 @@ def show_panel(name: str, settings: Settings) -> None:
     else:
         widget = Stepper(settings).widget
     widget.add_class(name)
-    display(widget)
+    place.update(widget)

@@ -26,6 +26,10 @@ class History(Generic[State]):
         self._now = 0
         self._keystroke: Keystroke | None = None
 
+    @property
+    def now(self) -> State:
+        return self._states[self._now]
+
     def add(self, state: State, keystroke: Keystroke | None = None) -> None:
         """Like keystrokes, one after another, make one step."""
         goes_on_typing = keystroke is not None and keystroke == self._keystroke
@@ -40,4 +44,4 @@ class History(Generic[State]):
             return None
         self._now += steps
         self._keystroke = None
-        return self._states[self._now]
+        return self.now

@@ -33,23 +33,27 @@ class Sampler:
             kernel.saved_sigint_handler = stop_all  # What Interrupt does between cells; by default, nothing.
         self.conditions = Conditions(settings)
         self.trials = field("Trials", "10,000,000")
+        self.refusal = widgets.HTML()  # Apart from the screen, which a run in progress keeps writing to.
         self.screen = widgets.HTML()
         self.plot = widgets.Image(format="png", layout={"display": "none", "max_width": "40em"})
         self.current = threading.Event()  # What stops the one run that may write to the screen.
         self.lock = threading.Lock()
-        run_button = button("Run", self.screen, self.start)
+        run_button = button("Run", self.refusal, self.start)
         stop_button = button("Stop", self.screen, stop_all)
         controls = row(self.trials, run_button, stop_button)
-        self.widget = widgets.VBox([self.conditions.widget, controls, self.screen, self.plot])
+        self.widget = widgets.VBox([self.conditions.widget, controls, self.refusal, self.screen, self.plot])
 
     def start(self) -> None:
+        # This checks the fields, so it comes before the run in progress is stopped.
+        run = sp.growing_estimates(
+            **self.conditions.games(), logic=self.conditions.logic.value, trials=self.trials.value
+        )
+        self.refusal.value = ""
         stop_all()
         stop = threading.Event()
         with self.lock:
             self.current = stop
         self.plot.layout.display = "none"
-        logic = self.conditions.logic.value
-        run = sp.growing_estimates(**self.conditions.games(), logic=logic, trials=self.trials.value)
         self.screen.value = paragraph("Starting. The first run compiles the simulator.")
         _runs.append(stop)
         follow = guarded(self.screen, lambda: self._follow(run, stop))

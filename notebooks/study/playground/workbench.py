@@ -24,7 +24,8 @@ from .source import Given, Source
 
 ASK = "asks why"
 START = "sets the first click"
-PAINTS = {"covers the cell": sp.COVERED, "puts a flag or mine": sp.FLAGGED} | {f"writes {n}": n for n in range(9)}
+MARK = "puts a flag or mine"
+PAINTS = {"covers the cell": sp.COVERED, MARK: sp.FLAGGED} | {f"writes {n}": n for n in range(9)}
 _LONGEST_TEXT = 100_000
 _NOT_TEXT = re.compile("[\0-\x08]")
 _EDITED = "Edited, and the text with it. Undo takes that back."
@@ -36,6 +37,12 @@ class _Work(NamedTuple):
 
     given: Given
     thing: sp.Position | sp.Game
+
+
+def _is_the_same(first: sp.Position | sp.Game, second: sp.Position | sp.Game) -> bool:
+    if isinstance(first, sp.Game) and isinstance(second, sp.Game):
+        return first.first_click == second.first_click and np.array_equal(first.layout, second.layout)
+    return first == second
 
 
 class ClickableBoard(anywidget.AnyWidget):
@@ -115,7 +122,9 @@ class Workbench:
         self.read()
 
     def _remember(self, keystroke: Keystroke | None = None) -> None:
-        self.history.add(_Work(self.source.given(), self.thing), keystroke)
+        work = _Work(self.source.given(), self.thing)
+        if work.given != self.history.now.given or not _is_the_same(work.thing, self.history.now.thing):
+            self.history.add(work, keystroke)
 
     def _read_and_remember(self, keystroke: Keystroke | None = None) -> None:
         guarded(self.screen, self.read)()
@@ -252,26 +261,36 @@ class Workbench:
             return
         if self.mode.value == ASK and self.position is not None:
             self._explain(self.position, cell)
-        elif self.mode.value in PAINTS:
-            self._put_on_the_board(self._painted(cell, PAINTS[self.mode.value]), _EDITED)
         elif isinstance(self.thing, sp.Game):
-            self._put_on_the_board(replace(self.thing, first_click=cell), f"The first click is set to {cell}.")
+            self._click_on_a_game(self.thing, cell)
+        elif self.mode.value in PAINTS:
+            cells = self.thing.cells.copy()
+            cells[cell] = PAINTS[self.mode.value]
+            self._edit(sp.Position(cells=cells, mines=self.thing.mines), _EDITED)
         else:
             raise ValueError("Only a finished game has a first click; choose something else under A click.")
+
+    def _click_on_a_game(self, game: sp.Game, cell: Cell) -> None:
+        if self.mode.value in (ASK, START):
+            self._edit(replace(game, first_click=cell), f"The first click is set to {cell}.")
+        elif self.mode.value == MARK:
+            layout = game.layout.copy()
+            layout[cell] = not layout[cell]
+            height, width = layout.shape
+            sp.Board(width=width, height=height, mines=int(layout.sum()))  # Refuses a layout with no safe cell.
+            change = f"Put a mine on {cell}" if layout[cell] else f"Took the mine off {cell}"
+            self._edit(replace(game, layout=layout), f"{change}. Undo takes that back.")
+        else:
+            self._refuse(f"In a finished game, the mines decide what each cell shows. To move them, choose “{MARK}”.")
+
+    def _edit(self, thing: sp.Position | sp.Game, account: str) -> None:
+        if _is_the_same(thing, self.thing):
+            self.account.value = paragraph("That click changes nothing.")
+        else:
+            self._put_on_the_board(thing, account)
 
     def _explain(self, position: sp.Position, cell: Cell) -> None:
         odds = sp.analyse(position)
         reason = odds.explain(cell)
         self.board.svg = sp.draw(odds, rings=reason.numbers, frames=[cell]).svg
         self.screen.value = _reason_html(reason)
-
-    def _painted(self, cell: Cell, value: int) -> sp.Position | sp.Game:
-        if isinstance(self.thing, sp.Position):
-            cells = self.thing.cells.copy()
-            cells[cell] = value
-            return sp.Position(cells=cells, mines=self.thing.mines)
-        layout = self.thing.layout.copy()
-        layout[cell] = value == sp.FLAGGED and not layout[cell]  # A second click takes the mine away.
-        height, width = layout.shape
-        sp.Board(width=width, height=height, mines=int(layout.sum()))  # Refuses a layout with no safe cell.
-        return replace(self.thing, layout=layout)
