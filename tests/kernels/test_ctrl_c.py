@@ -1,9 +1,11 @@
+import _thread
 import subprocess
 import sys
 from typing import NamedTuple
 
 import numpy as np
 import pytest
+from llvmlite.binding import ExecutionEngine
 
 import safeprobe as sp
 from safeprobe.kernels.base import jit
@@ -28,6 +30,19 @@ def test_an_entry_cannot_return_what_numba_builds_in_python(entry, kernel):
 
 def test_an_entry_returns_numbers_and_plain_tuples(entry):
     assert entry(lambda n: (Pair(n, 3)[:], 0.5, True))(2) == ((2, 3), 0.5, True)
+
+
+def test_ctrl_c_is_not_lost_when_llvm_calls_back(entry, monkeypatch):
+    def interrupt(engine, pointer):
+        _thread.interrupt_main()
+        return find_module(engine, pointer)
+
+    kernel = entry(lambda n: n + 1)
+    find_module = ExecutionEngine._find_module_ptr
+    entry(lambda n: n)(1)  # numba makes its own support code first.
+    monkeypatch.setattr(ExecutionEngine, "_find_module_ptr", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        kernel(1)
 
 
 INTERRUPTED = """

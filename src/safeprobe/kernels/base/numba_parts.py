@@ -3,7 +3,9 @@
 import contextlib
 import gzip
 import pickle
-from collections.abc import Callable
+import signal
+import threading
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +40,7 @@ try:
 except ImportError as error:
     raise _changed(f"module {error.name}") from None
 
-_require(CPUCodeLibrary, "_optimize_final_module")
+_require(CPUCodeLibrary, "_optimize_final_module", "enable_object_caching", "finalize")
 _require(Compiler, "define_pipelines", "compile_extra")
 _require(FunctionCache, "load_overload", "save_overload", "cache_path")
 
@@ -70,6 +72,22 @@ class CalleeCompiler(Compiler):
         return super().define_pipelines()
 
 
+@contextlib.contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """While LLVM makes or loads machine code, it calls back into Python, and an exception raised there is lost."""
+    if threading.current_thread() is not threading.main_thread() or not callable(signal.getsignal(signal.SIGINT)):
+        yield
+        return
+    received = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: received.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if received:
+            signal.raise_signal(signal.SIGINT)
+
+
 def _is_plain(result: Any) -> bool:
     if isinstance(result, types.BaseAnonymousTuple):
         return all(_is_plain(item) for item in result)
@@ -83,6 +101,10 @@ class EntryCompiler(Compiler):
     """
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
+        library = self.state.targetctx.codegen().create_library(function.__qualname__)
+        library.enable_object_caching()
+        library.finalize = _ctrl_c_put_off()(library.finalize)
+        self.state.library = library
         compiled = super().compile_extra(function)
         result = compiled.signature.return_type
         if not _is_plain(result):
@@ -150,6 +172,7 @@ class _ForgivingCache(FunctionCache):
                 with contextlib.suppress(OSError):
                     path.unlink()
 
+    @_ctrl_c_put_off()
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)
