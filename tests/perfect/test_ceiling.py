@@ -15,6 +15,7 @@ import safeprobe as sp
 from oracles import board, ctrl_c_after
 from safeprobe.kernels.perfect.paths import Tuning
 from safeprobe.odds.tree import NO_STEP_LIMIT, Tree
+from safeprobe.perfect.repeats import Plan
 from safeprobe.perfect.starts import after_first_click, layouts_by_number
 from safeprobe.perfect.student import quantile
 
@@ -210,6 +211,17 @@ def test_an_unfinished_version_1_record_says_so_and_resumes(tmp_path):
         sp.ceiling(STORED_BOARD, **STORED | {"trials": 5000}, record=path)
     sp.ceiling(STORED_BOARD, **STORED, record=path)
     assert path.read_bytes() == (SAMPLES / "ceiling-v1.json").read_bytes()
+
+
+def test_a_record_is_finished_by_the_search_that_began_it(tmp_path):
+    of, how = board(3, 8, 6), {"first_click": (0, 1), "rule": "opening", "trials": 2000, "seed": 29}
+    highs = []
+    for version in 1, 2:
+        path = tmp_path / f"{version}.json"
+        Plan(of, *how.values(), search_version=version).record(path).save([])
+        highs.append(sp.ceiling(of, **how, record=path).high)
+    assert highs == [0.61777, 0.61703]  # The first is that of 1.2.0.
+    assert sp.ceiling(of, **how).high == highs[1]
 
 
 @pytest.mark.slow

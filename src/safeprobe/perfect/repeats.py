@@ -2,7 +2,7 @@
 
 import functools
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
@@ -13,13 +13,13 @@ from ..odds.interruptible import interruptible
 from ..odds.tree import NO_STEP_LIMIT, Tree
 from ..running.files import FilePath
 from ..running.progress import progress
-from ..running.records import CEILING, Record
+from ..running.records import CEILING, Record, stored_content
 from ..running.runner import Runner
 from ..simulation.series import Series
 from .starts import after_first_click, layouts_by_number
 
 REPEATS = 20  # Fixed, so that nobody can stop when the result looks good.
-SEARCH_VERSION = 1  # To be raised with any change to what a seed's samples come to.
+SEARCH_VERSION = 2  # To be raised with any change to what a seed's samples come to.
 TUNING = Tuning(
     exact_layouts=500,
     contest_paths=1000.0,
@@ -32,7 +32,8 @@ TUNING = Tuning(
 
 _WHOLE = 10**12  # A loss is kept in so many parts of its layouts, rounded down.
 _BUCKETS_A_PATH = 8
-_FEWEST_BUCKETS = 1 << 14  # Even one path may end in an exact search, which is many times slower with no room.
+# By the version of the search. Even one path may end in an exact search, which is many times slower with no room.
+_FEWEST_BUCKETS = {1: 1, 2: 1 << 14}
 _MOST_BUCKETS = 1 << 22  # 512 MiB.
 
 
@@ -53,6 +54,7 @@ class Plan:
     rule: str
     trials: int
     seed: int
+    search_version: int = SEARCH_VERSION
 
     @property
     def tuning(self) -> Tuning:
@@ -78,7 +80,7 @@ class Plan:
             "rule": self.rule,
             "trials": self.trials,
             "seed": self.seed,
-            "search version": SEARCH_VERSION,
+            "search version": self.search_version,
         }
         return Record(path, CEILING, conditions)
 
@@ -107,7 +109,7 @@ def _loss_of(plan: Plan, trees: _Trees, part: Part) -> int:
     paths = plan.paths(part)
     position = after_first_click(plan.board, plan.click, part.number)
     key = Series(plan.board, plan.click, plan.rule, plan.seed).key(f"ceiling {plan.trials} {part.repeat} {part.number}")
-    buckets = max(math.ceil(_BUCKETS_A_PATH * paths), _FEWEST_BUCKETS)
+    buckets = max(math.ceil(_BUCKETS_A_PATH * paths), _FEWEST_BUCKETS[plan.search_version])
     tree = Tree(position, min(buckets, _MOST_BUCKETS), NO_STEP_LIMIT)
     trees.in_use.add(tree)
     try:
@@ -137,6 +139,10 @@ def _sample_the_rest(plan: Plan, losses: Losses, runner: Runner, record: Record)
 
 
 def all_losses(plan: Plan, runner: Runner, path: FilePath | None) -> Losses:
+    content = stored_content(path)
+    begun_by = content and content["conditions"].get("search version")
+    if begun_by in _FEWEST_BUCKETS:
+        plan = replace(plan, search_version=begun_by)  # A record is finished by the search that began it.
     record = plan.record(path)
     losses = stored_losses(record.load())
     if len(losses) < len(plan.parts):
