@@ -12,7 +12,7 @@ import pytest
 import safeprobe as sp
 from study.settings import DEFAULTS, ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def bare_signature(function):
@@ -38,6 +38,10 @@ def public_surface():
 
 def test_public_names_and_signatures_are_as_promised():
     assert list(public_surface()) == (Path(__file__).parent / "samples" / "public-names.txt").read_text().splitlines()
+
+
+def test_the_changelog_has_this_release():
+    assert f"\n## {sp.__version__}\n" in (ROOT / "CHANGELOG.md").read_text()
 
 
 def test_the_manual_covers_every_public_name():

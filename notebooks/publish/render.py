@@ -30,7 +30,7 @@ def _contents(notebooks: list[Path]) -> str:
     trees = [
         _toctree("The study", ["self", *study]),
         _toctree("Further explorations", explorations),
-        _toctree("Manual", [f"docs/{name}" for name in _MANUAL]),
+        _toctree("Manual", [*(f"docs/{name}" for name in _MANUAL), "CHANGELOG"]),
     ]
     return "\n\n".join(trees)
 
@@ -39,6 +39,7 @@ def _gather_sources(notebooks: list[Path], folder: Path) -> None:
     (folder / "docs").mkdir(parents=True)
     for program in ROOT.glob("verify/*.c"):
         shutil.copy(program, folder)
+    shutil.copy(ROOT / "CHANGELOG.md", folder)
     for name in _MANUAL:
         text = (ROOT / "docs" / f"{name}.md").read_text("utf-8")
         text = relinked(text.replace("](../notebooks/", "](../"))
