@@ -39,6 +39,12 @@ def read(given, **options):
         "numRows = {h}",
         "rows,{h},,,",
         "**Rows:** {h}",
+        "The board is {w} cells wide and {h} cells tall.",
+        "Stuck on a {w}-by-{h} grid",
+        "A {h}-row, {w}-column grid",
+        "Enter height (1-30): {h}",
+        "How many rows? {h}",
+        "| Height | {h} |",
     ],
 )
 def test_a_size_is_held_to_in_any_words(words):
@@ -62,6 +68,12 @@ def test_a_size_is_held_to_in_any_words(words):
         "Time: 35 | Mines: {}",
         "width 5 height 3 mines {}",
         "mines;{};;",
+        "The total number of mines on the board is {}.",
+        "Mines: `{}`",
+        "Mines: {} Time: 35",
+        "Mines: 1/{}",
+        "💣: {}",
+        "Total mines (including flagged): {}",
         "5x3,{} mines",
         "Mines: {} (3 left)",
     ],
@@ -75,10 +87,12 @@ def test_a_total_is_read_and_held_to_in_any_words(words):
 @pytest.mark.parametrize(
     ("words", "agrees", "differs"),
     [
-        ("I think {} mines lie in the last column", 4, 2),
+        ("I think it has {} mines", 4, 2),
+        ("Time: 4  Mines left: {}", 3, 7),
+        ("Time 12 Mines {}", 4, 7),
+        ("{} randomly placed mines", 4, 7),
         ("Mines left: {}", 3, 4),
         ("{} mines remaining", 3, 4),
-        ("Mines: {}/40", 3, 7),
         ("Flags: {}", 1, 2),
         ("Flagged mines: {}", 1, 2),
         ("Stuck with {} mines", "four", "ten"),
@@ -114,6 +128,17 @@ def test_a_layout_is_held_to_them_too():
         "seed=1234567890",
         "Is this a 50/50?",
         "Minesweeper",
+        "Wins: 3, Losses: 5, Total: 8",
+        "mine = 9, covered = 10",
+        "Mines hit: 0",
+        "Rows and columns are 1-indexed.",
+        "Rows 0-2, columns 0-4",
+        "Each number tells you how many mines are in the 3x3 area around it.",
+        "You lose if you hit one mine.",
+        "The 2 in row 1 touches 2 mines.",
+        "Look at the top two rows.",
+        "Tile size: 16x16",
+        "Row 1: hidden by the menu",
         "扫雷",
     ],
 )
@@ -132,6 +157,8 @@ def test_other_words_are_harmless(remark):
         "@@@@@",
         "EEMEE",
         "Flags: (1, 3)",
+        "Flagged cells: (1, 3)",
+        "I have flagged D2",
         "Flags:\n(1, 3)",
     ],
 )
@@ -140,8 +167,29 @@ def test_what_may_be_cells_is_asked_about(line):
         read(f"{GRID}\n{line}", mines=4)
 
 
-def test_a_legend_in_the_text_is_followed():
-    assert read("# = flag, . = hidden\n1#.\n2..\n...", mines=2) == "3x3x2\n1FH\n2HH\nHHH"
+@pytest.mark.parametrize(
+    "given",
+    [
+        "2 mines\n# = flag, . = hidden\n1#.\n2..\n...",
+        "# is a flag, ? means covered, 2 mines\n1#?\n2??\n???",
+        "3x3x2\nLegend: ? = flag\n1?H\n2HH\nHHH",
+        '{"legend": {"#": "flag", "?": "covered"}, "mines": 2, "board": ["1#?", "2??", "???"]}',
+    ],
+)
+def test_a_legend_in_the_text_is_followed(given):
+    assert read(given) == "3x3x2\n1FH\n2HH\nHHH"
+
+
+@pytest.mark.parametrize(("legend", "mines"), [("1 = mine, 0 = safe", 1), ("0 = mine, 1 = safe", 7)])
+def test_a_layouts_legend_is_followed_too(legend, mines):
+    assert sp.parse_layout(f"{legend}\n0100\n0000").layout.sum() == mines
+
+
+def test_a_total_of_something_is_not_relied_on():
+    with pytest.raises(sp.NoTotalError):
+        read(in_an_object(total=12))
+    with pytest.raises(ValueError, match="says 12 mines"):
+        read(in_an_object(total=12), mines=4)
 
 
 def in_an_object(**entries):
@@ -180,7 +228,9 @@ def test_flags_beside_the_grid_are_not_dropped(flags, size):
         read(in_an_object(mines=4, flags=flags, **size))
 
 
-@pytest.mark.parametrize("between", ["", " ", "=====", "---", "```\n```", "```", "\nAnd then:\n", "3 mines", "+-+-+"])
+@pytest.mark.parametrize(
+    "between", ["", " ", "=====", "---", "```\n```", "```", "\nAnd then:\n", "3 mines", "+-+-+", "* * * *"]
+)
 @pytest.mark.parametrize("gap", ["", " ", ","])
 def test_two_boards_are_not_read_as_one(between, gap):
     text = "\n".join([*map(gap.join, UPPER), between, *map(gap.join, LOWER)])
@@ -224,7 +274,14 @@ def test_two_layouts_and_two_boards_side_by_side_are_asked_about():
     beside = "1 H H    1 1 H\nH H H    H H H"
     with pytest.raises(ValueError, match="two boards"):
         read(beside, mines=3)
+    with pytest.raises(ValueError, match="two boards"):
+        read(" 1 -1 -1      1  1 -1\n-1 -1 -1     -1 -1 -1", mines=3)
     assert read(f"6×2\n{beside}", mines=3) == "6x2x3\n1HH11H\nHHHHHH"
+
+
+def test_a_rule_that_is_not_written_as_the_rows_are_is_no_row():
+    with pytest.raises(ValueError, match="two boards"):
+        read("1,H,H\nH,H,H\n* * *\n1,1,H\nH,H,H", mines=3)
 
 
 def test_labels_that_count_on_make_one_board():
@@ -237,6 +294,8 @@ def test_labels_that_count_on_make_one_board():
         "#####\n#121#\n#???#\n#???#\n#####",
         "###\n121\n???\n???\n###",
         "#121#\n#???#\n#???#",
+        "#121#\n#...#\n#...#",
+        "##121##\n##???##\n##???##",
         "#####\n#121#\n#...#\n#...#\n#####",
         "*****\n*121*\n*HHH*\n*HHH*\n*****",
     ],
@@ -260,6 +319,8 @@ def test_a_covered_rim_is_no_frame():
         ('{"mines": [[0, 1], [1, 0]]}', "list of cells under 'mines'"),
         ('{"width": 4, "height": 3, "mines": [{"x": 1, "y": 0}]}', "list of cells under 'mines'"),
         ("0 0\n1 1\n2 0", "list of cells"),
+        ("5 4 3\n1 0\n4 2\n2 3", "list of cells"),
+        ("x,y\n1,0\n4,2\n2,3", "list of cells"),
         ("(0, 0)\n(1, 1)\n(2, 0)", "no rows"),
         ("row,col\n0,1\n1,1", "Line 1"),
         ([(1, 0), (14, 2), (2, 3)], "list of cells"),
@@ -300,3 +361,11 @@ def test_a_gap_after_every_few_rows_parts_no_boards_if_a_part_cannot_be_one():
     assert sp.parse_position(bands.format(6), mines=7).cells.shape == (6, 3)
     with pytest.raises(ValueError, match="two boards"):
         read(bands.format(5), mines=7)
+
+
+def test_in_a_stated_single_column_a_long_symbol_is_one_cell():
+    assert read("1×3\n10\n1\n10", mines=1) == "1x3x1\nH\n1\nH"
+
+
+def test_an_object_in_javascript_is_read_as_words_around_a_list():
+    assert read("{height: 2, mines: 2, board: [[1, 2, 1], [10, 10, 10]]}") == "3x2x2\n121\nHHH"

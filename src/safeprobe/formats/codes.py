@@ -1,20 +1,25 @@
-"""A layout in code among some text: a game ID, a calculator's link, or MBF in hex."""
+"""A layout in code: MBF, a game ID or a calculator's link.
+
+MBF has the width, the height and the number of mines, and then the column and row of each mine.
+"""
 
 import hashlib
 import math
 import re
+import struct
 from typing import NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
 
 from ..game.board import BEGINNER, EXPERT, INTERMEDIATE, Board
-from ..game.cells import Cell, checked_cell
+from ..game.cells import cells_where, checked_cell
 from ..game.checks import shown
 from ..game.layout import Game, checked_layout
 from .inputs import decoded
-from .mbf import from_mbf, mbf_in_hex
 
+_HEADER = struct.Struct(">BBH")
+_MINE = struct.Struct("BB")
 _NUMBER = r"\d{1,9}"
 # Of Simon Tatham's Mines, such as 9x9:4,4,m00b7d48a3e0231c419200.
 _GAME_ID = re.compile(
@@ -36,6 +41,56 @@ _SIZE = re.compile(r"[123]|\d{2,6}", re.ASCII)
 _BASE_32 = re.compile("[0-9a-v]*")
 _CELLS_A_DIGIT = 5
 _STANDARD_BOARDS = {"1": BEGINNER, "2": INTERMEDIATE, "3": EXPERT}
+
+
+def _header_of(content: bytes) -> tuple[int, int, int]:
+    """The width, the height and the mines. What is cut short reads as zeros."""
+    return _HEADER.unpack_from(content.ljust(_HEADER.size, b"\0"))
+
+
+def _file_size(mines: int) -> int:
+    return _HEADER.size + mines * _MINE.size
+
+
+def is_mbf(content: bytes) -> bool:
+    width, height, mines = _header_of(content)
+    return width > 0 and height > 0 and len(content) == _file_size(mines)
+
+
+def from_mbf(content: bytes) -> np.ndarray:
+    width, height, mines = _header_of(content)
+    if len(content) != _file_size(mines):
+        raise ValueError(
+            f"An MBF file of {mines:,} mines has {_file_size(mines):,} bytes, but this has {len(content):,}."
+        )
+    board = Board(width=width, height=height, mines=mines)
+    layout = np.zeros(board.shape, bool)
+    for column, row in _MINE.iter_unpack(content[_HEADER.size :]):
+        cell = checked_cell((row, column), board.shape)
+        if layout[cell]:
+            raise ValueError(f"The MBF file lists the mine at ({row}, {column}) twice.")
+        layout[cell] = True
+    return layout
+
+
+def _mbf_in_hex(text: str) -> bytes | None:
+    """The bytes, if some text in lower case is MBF as pairs of hex digits."""
+    pairs = text.split()
+    if len(pairs) < _HEADER.size or not all(re.fullmatch("[0-9a-f]{2}", pair) for pair in pairs):
+        return None
+    content = bytes.fromhex("".join(pairs))
+    # Even at the wrong length, one line with a pair such as 09 is MBF, and no row of cells.
+    is_one_line = len(text.strip().splitlines()) == 1
+    has_a_leading_zero = any(pair.startswith("0") for pair in pairs)
+    if is_mbf(content) or (is_one_line and has_a_leading_zero):
+        return content
+    return None
+
+
+def as_mbf(layout: np.ndarray) -> bytes:
+    height, width = layout.shape
+    mines = [_MINE.pack(column, row) for row, column in cells_where(layout)]
+    return _HEADER.pack(width, height, len(mines)) + b"".join(mines)
 
 
 def _is_plainly_an_id(parts: re.Match[str], text: str) -> bool:
@@ -103,22 +158,16 @@ def _layout_in(parts: re.Match[str]) -> np.ndarray:
     return checked_layout(bits.reshape(board.shape))
 
 
-def _first_click_in(parts: re.Match[str], shape: tuple[int, ...]) -> Cell | None:
-    row = parts["row"] or parts["y"]
-    column = parts["column"] or parts["x"]
-    if row is None:
-        return None
-    return checked_cell((int(row), int(column)), shape)
-
-
 def _from_game_id(parts: re.Match[str]) -> Game:
     if parts["mark"] == "#" or parts["description"].startswith("r"):
         raise ValueError("This game ID holds a random generator's state and no layout; copy it after the first click.")
     layout = _layout_in(parts)
     if parts["mines"] and int(parts["mines"]) != layout.sum():
         raise ValueError(f"The game ID says {parts['mines']} mines, but its layout has {layout.sum()}; copy it again.")
-    click = _first_click_in(parts, layout.shape)
-    if click is not None and layout[click]:
+    if not (parts["row"] or parts["y"]):
+        return Game(layout=layout)
+    click = checked_cell((int(parts["row"] or parts["y"]), int(parts["column"] or parts["x"])), layout.shape)
+    if layout[click]:
         raise ValueError(f"The game ID has a mine under its first click, {click}; copy it again.")
     return Game(layout=layout, first_click=click)
 
@@ -183,7 +232,7 @@ def from_code(text: str) -> Game | None:
         return _from_game_id(game_ids[0])
     if links:
         return _from_link(links[0])
-    content = mbf_in_hex(text)
+    content = _mbf_in_hex(text)
     if content is not None:
         return Game(layout=from_mbf(content))
     return None

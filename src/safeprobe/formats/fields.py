@@ -37,9 +37,6 @@ class Line(NamedTuple):
     def is_boxed(self) -> bool:
         return bool(_WALLS.search(self.text.translate(BARS)))
 
-    def with_fields(self, fields: list[str]) -> "Line":
-        return self if fields == self.fields else self._replace(fields=fields, labelled=False)
-
     @property
     def filled(self) -> list[str]:
         """The fields that aren't blank."""

@@ -3,19 +3,20 @@
 Each line is a row; or is understood, and held to; or is harmless; or is the reason for a question.
 """
 
+import statistics
 from typing import NamedTuple
 
 from ..game.checks import shown
 from ..kernels.base.grid import MAX_SIDE
 from .fields import Line
-from .headings import is_row, usual_width, without_headings
+from .headings import is_row, without_headings
 from .labels import heads_columns
 from .lines import LONGEST_ROW
 from .one_board import refuse_a_list_of_cells
 from .remarks import is_remark
 from .shapes import cells_among
-from .statements import LINK, Count, Size, statements_in
-from .symbols import BLANK, TOO_LARGE, Meanings, Notation, Rows, UnclearError
+from .statements import LINK, Count, Meaning, Size, statements_in
+from .symbols import BLANK, TOO_LARGE, Meanings, Notation, Rows, UnclearError, symbols_in
 
 
 class Sheet(NamedTuple):
@@ -25,15 +26,12 @@ class Sheet(NamedTuple):
     body: list[Line]  # The rows, with their labels and padding.
     sizes: list[Size]
     counts: list[Count]
-    skipped: tuple[tuple[int, str], ...]  # The number and the text of each remark that states neither.
+    legend: list[Meaning]
+    skipped: tuple[tuple[int, str], ...]  # The number and the text of each remark that states none of these.
 
-
-def _as_one_cell(line: Line, known: Meanings) -> Line:
-    """In a grid of one column, `10` is one cell."""
-    symbol = "".join(line.fields)
-    if line.packed and symbol in known:
-        return line._replace(fields=[symbol])
-    return line
+    def meanings(self, words: Meanings, rows: Rows) -> Meanings:
+        """What its legend says of the symbols in these rows."""
+        return {symbol: words[word] for _, symbol, word in self.legend if word in words and symbol in symbols_in(rows)}
 
 
 def _without_empty_lines(lines: list[Line], known: Meanings) -> list[Line]:
@@ -59,7 +57,7 @@ def _refuse_if_no_rows(lines: list[Line], texts: dict[int, str], known: Meanings
 
 
 def _check_rectangle(lines: list[Line], known: Meanings, words: Meanings) -> None:
-    width = usual_width(len(line.fields) for line in lines)
+    width = statistics.mode(len(line.fields) for line in lines)
     if max(width, len(lines)) > MAX_SIDE:
         raise ValueError(TOO_LARGE)
     for line in lines:
@@ -86,7 +84,7 @@ def sheet_of(lines: list[Line], notation: Notation, mines: int | None = None) ->
     texts = {line.number: line.text for line in lines}
     lines, stated = without_headings(lines, notation, mines)
     rows = [line for line in lines if is_row(line, known)]
-    width = usual_width(len(row.filled) - row.labelled for row in rows) if rows else LONGEST_ROW
+    width = statistics.mode(len(row.filled) - row.labelled for row in rows) if rows else LONGEST_ROW
     used = {field for row in rows for field in row.filled if field in known}
     body = []
     skipped = []
@@ -102,13 +100,16 @@ def sheet_of(lines: list[Line], notation: Notation, mines: int | None = None) ->
     stated.sort(key=lambda statement: statement.line)
     sizes = [size for size in stated if isinstance(size, Size)]
     counts = [count for count in stated if isinstance(count, Count)]
-    if any(size.width == 1 for size in sizes):
-        body = [_as_one_cell(line, known) for line in body]
-    return Sheet(texts, _without_empty_lines(body, known), sizes, counts, tuple(skipped))
+    legend = [entry for entry in stated if isinstance(entry, Meaning)]
+    if any(size.width == 1 for size in sizes):  # Then `10` is one cell.
+        for index, line in enumerate(body):
+            if line.packed and "".join(line.fields) in known:
+                body[index] = line._replace(fields=["".join(line.fields)])
+    return Sheet(texts, _without_empty_lines(body, known), sizes, counts, legend, tuple(skipped))
 
 
 def grid_in(sheet: Sheet, notation: Notation) -> Rows:
-    if not sheet.sizes:
+    if not any(size.width in (1, 2) for size in sheet.sizes):
         refuse_a_list_of_cells(sheet.body, notation)
     lines = cells_among(sheet.body, notation, sheet.sizes, sheet.texts)
     _check_rectangle(lines, notation.known, notation.words)
@@ -117,6 +118,6 @@ def grid_in(sheet: Sheet, notation: Notation) -> Rows:
     for size in sheet.sizes:
         if not size.fits(rows, columns):
             height = size.height or max(other.height or 0 for other in sheet.sizes)
-            said = (f"{height} rows" if height else "rows") + (f" of {size.width}" if size.width else "")
+            said = f"{height} rows" if size.width is None else f"{height or 'it has'} rows of {size.width}"
             raise ValueError(f"Line {size.line} says {said}, but there are {rows} of {columns}.")
     return [line.fields for line in lines]

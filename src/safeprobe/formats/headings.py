@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 
 from .fields import BARS, Line
-from .labels import are_labels, count_up, heads_columns, is_label
+from .labels import are_labels, count_up, heads_columns
 from .statements import Count, Size, Statement, statements_in
 from .symbols import BLANK, Meanings, Notation
 
+_LABEL = re.compile(r"[a-z]{0,6}[ _.]?\d{1,3}|[a-z]{1,2}")
 _BARE_TOTAL = re.compile(r"0|[1-9]\d{0,4}")
 _BARE_SIZE = re.compile(r"([1-9]\d{0,2})[ ,;]([1-9]\d{0,2})(?:[ ,;](\d{1,5}))?")
 _STROKE = r"[-=_~\u2013\u2014\u2500-\u257f]"
@@ -24,16 +24,11 @@ def is_row(line: Line, known: Meanings) -> bool:
     """Does the line hold known symbols and nothing else, but for a label at its start or at both ends?"""
     fields = line.filled
     has_room_for_a_label = len(fields) > 1 and (line.labelled or not line.packed)
-    if has_room_for_a_label and is_label(fields[0]):
+    if has_room_for_a_label and _LABEL.fullmatch(fields[0]):
         label, *fields = fields
         if len(fields) > 1 and fields[-1] == label:
             fields.pop()
     return bool(fields) and all(field in known for field in fields)
-
-
-def usual_width(widths: Iterable[int]) -> int:
-    width, _ = Counter(widths).most_common(1)[0]
-    return width
 
 
 def _stated_by_bare_numbers(line: Line) -> list[Statement]:
@@ -47,8 +42,9 @@ def _stated_by_bare_numbers(line: Line) -> list[Statement]:
     return [size, Count(line.number, int(numbers[3]))] if numbers[3] else [size]
 
 
-def _is_drawn(line: Line) -> bool:
-    return bool(_BORDER.fullmatch(line.text.translate(BARS)))
+def _is_drawn(line: Line, known: Meanings) -> bool:
+    is_starred = BLANK not in known and re.fullmatch(r"(\s*\*){3,}\s*", line.text)
+    return bool(is_starred or _BORDER.fullmatch(line.text.translate(BARS)))
 
 
 class _Rows:
@@ -100,18 +96,21 @@ class _Rows:
 
     def has_as_a_border(self, line: Line) -> bool:
         """A line that looks drawn is still a row if it is written as the others are, or in their symbols."""
-        if not _is_drawn(line) or line not in self.lines:
-            return _is_drawn(line)
-        others = [row for row in self.lines if not _is_drawn(row)]
+        is_drawn = _is_drawn(line, self.known)
+        if not is_drawn or line not in self.lines:
+            return is_drawn
+        others = [row for row in self.lines if not _is_drawn(row, self.known)]
         if not others:
             return not self.are_like(line)
-        alike = [row for row in others if row.packed == line.packed and row.labelled == line.labelled]
+        style = (line.packed, line.labelled, line.delimiter)
+        alike = [row for row in others if (row.packed, row.labelled, row.delimiter) == style]
         return not any(self.form_of(row) == self.form_of(line) or set(line.filled) <= set(row.fields) for row in alike)
 
 
 def _as_heading(line: Line, rows: _Rows, mines: int | None, is_above: bool, has_a_size: bool) -> list[Statement]:
     """What a line states, if it holds nothing else. It `is_above` the grid if no row or labels came before it."""
-    stated, other_words = statements_in(line.number, line.text)
+    in_words, other_words = statements_in(line.number, line.text)
+    stated = list(in_words)
     if not stated or other_words.strip(" ,;:="):
         is_of_an_array = line.shaped and line.delimiter
         may_be_bare = is_above and not is_of_an_array and not rows.could_be_labelled_by(line)

@@ -8,15 +8,10 @@ from typing import NamedTuple
 from .fields import Line
 from .symbols import Meanings
 
-_LABEL = re.compile(r"[a-z]{0,6}[ _.]?\d{1,3}|[a-z]{1,2}")
 _CORNER = re.compile(r"[^\d]+|unnamed: 0")  # What may head the column of the rows' labels.
 # As spreadsheets name columns, and far enough for the widest board.
 _LETTERS = [*ascii_lowercase, *map("".join, itertools.product("abcd", ascii_lowercase))]
 _SHORT_LABELS = (["0", "1"], ["1", "2"])
-
-
-def is_label(field: str) -> bool:
-    return bool(_LABEL.fullmatch(field))
 
 
 def _count_in_numbers(fields: list[str]) -> bool:

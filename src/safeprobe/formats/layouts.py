@@ -11,11 +11,10 @@ from ..game.cells import cells_where
 from ..game.checks import shown
 from ..game.layout import Game, checked_layout, mines_nearby
 from ..running.files import FilePath, checked_path, write_atomically
-from .codes import from_code
+from .codes import as_mbf, from_code, from_mbf, is_mbf
 from .grids import grid_in, sheet_of
 from .inputs import decoded, file_content, is_binary, refuse_documents
 from .lines import is_a_data_frame, lines_of
-from .mbf import as_mbf, from_mbf, is_mbf
 from .replays import from_replay, replay_kind
 from .symbols import (
     BLANK,
@@ -99,7 +98,8 @@ class _LayoutNotation:
 def _from_grid(given: Any, legend: Meanings) -> Game:
     notation = _LayoutNotation(legend)
     sheet = sheet_of(lines_of(given, notation, kind="layout"), notation)
-    layout = notation.layout_in(grid_in(sheet, notation))
+    rows = grid_in(sheet, notation)
+    layout = _LayoutNotation(sheet.meanings(LAYOUT_WORDS, rows) | legend).layout_in(rows)
     for count in sheet.counts:
         if count.of == "mines" and count.number != layout.sum():
             raise ValueError(f"Line {count.line} says {count.number} mines, but the layout has {layout.sum()}.")

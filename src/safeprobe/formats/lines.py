@@ -70,11 +70,6 @@ def _from_texts(texts: list[str], known: Meanings, first_number: int = 1) -> lis
     return [split_line(number, text, known, margins=" " if tabs_part_cells else None) for number, text in kept.items()]
 
 
-def _from_cells(number: int, cells: Any) -> Line:
-    fields = [plain_symbol(cell) for cell in cells[:LONGEST_ROW]]
-    return Line(number, ",".join(fields), fields, delimiter=",", shaped=True)
-
-
 def _is_a_sequence(given: object) -> bool:
     return isinstance(given, list | tuple | np.ndarray) and np.iterable(given)
 
@@ -88,7 +83,8 @@ def _from_rows(rows: Any, known: Meanings, first_number: int = 1) -> list[Line]:
         if not all(cell in known for cell in first_cells if cell):
             return _from_texts(first_cells, known, first_number)
     if all(_is_a_sequence(row) for row in rows):
-        return [_from_cells(number, row) for number, row in enumerate(rows, start=first_number)]
+        cells = ([plain_symbol(cell) for cell in row[:LONGEST_ROW]] for row in rows)
+        return [Line(n, ",".join(row), row, delimiter=",", shaped=True) for n, row in enumerate(cells, first_number)]
     lines = _from_texts(rows, known, first_number)
     are_of_one_length = len({len(row) for row in rows}) == 1
     return [line._replace(shaped=are_of_one_length) for line in lines]

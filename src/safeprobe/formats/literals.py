@@ -25,6 +25,7 @@ _CELL = re.compile(r"""'[^']*'|"[^"]*"|[^\s,;|]+""")
 _BOARD_KEY = re.compile("board|grid|field")
 _LONGEST_ENTRY = 200
 _DEEPEST_ENTRY = 10
+_MOST_SETTINGS = 100
 _CELLS_KEY = re.compile(r"flag|^(mines?|bombs?)(?![a-z])|^(reveal|open|cover|hidden|visible|mask|mark)")
 
 
@@ -85,13 +86,13 @@ def _rows_under(key: str, value: object, known: Meanings) -> list[Any]:
 
 def _may_mark_cells(key: str, value: object) -> bool:
     if "flag" in key and isinstance(value, dict | str):
-        return bool(value) and not str(value).isdigit()
+        return bool(re.search(r"\d", str(value))) and not str(value).isdigit()
     return isinstance(value, list) and bool(value) and bool(_CELLS_KEY.search(key))
 
 
 def _lists_cells(key: str, rows: list[Any]) -> bool:
     unlike_pairs = {str(row) for row in rows if re.fullmatch(r"\[\d+, \d+\]", str(row))}
-    is_named_a_grid = _BOARD_KEY.search(key) or key.endswith(("cells", "position"))
+    is_named_a_grid = _BOARD_KEY.search(key) or key in ("cells", "position")
     return "coord" in key or (len(unlike_pairs) == len(rows) and not is_named_a_grid)
 
 
@@ -111,9 +112,10 @@ def _entries_in(values: dict[Any, Any], path: _Path = ()) -> Iterator[tuple[_Pat
             yield from _entries_in(value, inner_path)
 
 
-def _as_words(path: _Path, value: object, grid: _Path) -> str:
+def _as_words(path: _Path, value: object, grid: _Path = ()) -> str:
     """The keys of the objects that hold the grid say nothing about it."""
-    return f"{' '.join(key for key in path if key not in grid[:-1])} = {value}"[:_LONGEST_ENTRY]
+    keys = " ".join(key for key in path if key not in grid[:-1] or _CELLS_KEY.search(key))
+    return f"the {re.sub('[0-9]', '', keys).strip()} = {value}"[:_LONGEST_ENTRY]
 
 
 def _object(text: str, known: Meanings) -> Literal | None:
@@ -126,10 +128,13 @@ def _object(text: str, known: Meanings) -> Literal | None:
     grids = {path: rows for path, value in entries.items() if (rows := _rows_under(path[-1], value, known))}
     if not grids and any(isinstance(value, dict) and _is_a_table(value) for value in entries.values()):
         raise ValueError("The object's keys may stand for rows or for columns; give a list of rows, or a DataFrame.")
-    settings = {path: value for path, value in entries.items() if path not in grids and not isinstance(value, dict)}
-    settings = {path: value for path, value in settings.items() if statements_in(0, _as_words(path, value, ()))[0]}
-    stated, _ = statements_in(0, "; ".join(_as_words(path, value, ()) for path, value in settings.items()))
-    sizes = [size for size in stated if isinstance(size, Size)]
+    settings = {}  # One entry for each thing that is stated.
+    for path, value in entries.items():
+        if path not in grids and not isinstance(value, dict) and (said := statements_in(0, _as_words(path, value))[0]):
+            settings[said] = (path, value)
+    if len(settings) > _MOST_SETTINGS:
+        raise ValueError("The object states too many sizes and counts for one board; give just that board's entries.")
+    sizes = [size for said in settings for size in said if isinstance(size, Size)]
 
     paths = [path for path, rows in grids.items() if settle(sizes, len(rows), len(rows[0]))] or list(grids)
     paths += [path for path, value in entries.items() if _may_mark_cells(path[-1].lower(), value) and path not in paths]
@@ -141,7 +146,7 @@ def _object(text: str, known: Meanings) -> Literal | None:
     [grid] = paths
     if grid not in grids or _lists_cells(grid[-1].lower(), grids[grid]):
         raise ValueError(f"The object has a list of cells under {keys}, and no grid; write out the rows.")
-    return Literal(start, end, grids[grid], tuple(_as_words(path, value, grid) for path, value in settings.items()))
+    return Literal(start, end, grids[grid], tuple(_as_words(path, value, grid) for path, value in settings.values()))
 
 
 def literal_in(text: str, known: Meanings) -> Literal | None:

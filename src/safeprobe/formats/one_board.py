@@ -24,7 +24,7 @@ def refuse_two_boards(rows: list[Line], texts: dict[int, str], notation: Notatio
     for upper, lower in itertools.pairwise(rows):
         between = "".join(texts.get(n, "").strip(" \t,;") + "\n" for n in range(upper.number + 1, lower.number))
         is_a_table = upper.is_boxed or upper.delimiter == "|"
-        if not (upper is rows[0] and is_a_table and re.fullmatch(".*[-=─━═].*\n", between)):  # Under its heading.
+        if not (upper is rows[0] and is_a_table and re.fullmatch("\n*.*[-=─━═].*\n+", between)):  # Under its heading.
             partings[upper.number + 1] = between if upper.shaped == lower.shaped else "the end of a list"
         if between:
             parts.append([])
@@ -38,16 +38,17 @@ def refuse_two_boards(rows: list[Line], texts: dict[int, str], notation: Notatio
 
 def refuse_side_by_side(rows: list[Line]) -> None:
     """One board has no gap that is wider, in every row, than those on either side of it."""
-    if any(row.packed or row.delimiter or len("".join(row.fields)) != len(row.fields) for row in rows):
+    if any(row.packed or row.delimiter for row in rows):
         return
+    padding = max(len(field) for row in rows for field in row.fields) - 1  # Before a short cell, to line it up.
     gaps_by_row = [re.findall(r"(?<=\S) +(?=\S)", row.text.strip("|│┃║[] ")) for row in rows]
     gaps = [len(min(column)) for column in zip(*gaps_by_row, strict=False)]
-    if any(left < gap > right for left, gap, right in zip(gaps, gaps[1:], gaps[2:], strict=False)):
+    if any(left < gap - padding > right for left, gap, right in zip(gaps, gaps[1:], gaps[2:], strict=False)):
         raise ValueError(f"A wide gap parts the columns, so they may be two boards; give one, {_SAY_THE_SIZE}.")
 
 
 def refuse_a_list_of_cells(lines: list[Line], notation: Notation) -> None:
-    rows = [line.filled for line in lines if line.filled]
+    rows = [line.filled for line in lines if line.filled not in ([], ["x", "y"])]
     if len(rows) < 3 or any(line.packed for line in lines) or BLANK in notation.known:
         return
     are_pairs = all(len(row) == 2 and "".join(row).isdigit() for row in rows)
@@ -61,5 +62,5 @@ def ask_about_unknown_numbers(lines: list[Line], notation: Notation) -> None:
     labels = [row[0] for row in rows if row]
     first = 0 if len(set(labels)) < len(labels) else 1
     unknown = [word for row in rows for word in row[first:] if word not in notation.known]
-    if unknown and all(re.fullmatch(r"-?[1-9]\d{0,2}", word) for word in unknown):
+    if unknown and all(re.fullmatch(r"-?[1-9]\d{0,3}", word) for word in unknown):
         raise UnclearError(f"The rows have the unknown symbol {unknown[0]!r}", unknown[0], list(notation.words))

@@ -1,28 +1,169 @@
 """Read positions in the dialects in use, and write them as JSMinesweeper's `.mine`."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import replace
+import itertools
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from ..game.checks import whole_number
+from ..game.layout import mines_nearby
 from ..game.position import COVERED, FLAGGED, Position, checked_position, is_unknown, total_for
 from ..game.wording import counted
 from ..odds.contradictions import total_if_remaining, why_nothing_fits
+from ..odds.solver import QUICK_LIMIT, ruled_out
 from ..running.files import FilePath, write_atomically
 from .codes import holds_a_code
 from .grids import Sheet, grid_in, sheet_of
 from .inputs import file_content, is_binary, refuse_documents
 from .lines import lines_of
-from .position_notation import PositionNotation
 from .replays import replay_kind
 from .statements import Count, settle
-from .symbols import POSITION_WORDS, Meanings, Rows, checked_legend, symbols_in
+from .symbols import (
+    BLANK,
+    IN_POSITIONS,
+    POSITION_WORDS,
+    Meanings,
+    Rows,
+    UnclearError,
+    checked_legend,
+    symbols_in,
+    translated,
+)
 
-_MEANT = POSITION_WORDS | dict.fromkeys(["hidden", "unknown", "unopened", "unrevealed"], COVERED)
-_LEGEND_ENTRY = re.compile(rf"""(?<![^\s,;(])['"`]?(\S\S??)['"`]? ?= ?(?:an? )?({"|".join(_MEANT)})""")  # "# = flag"
+_DOUBTS = {
+    "x": (COVERED, FLAGGED),
+    "?": (COVERED, FLAGGED),
+    "*": (FLAGGED, COVERED),
+    "-2": (FLAGGED, COVERED),
+    "11": (FLAGGED, COVERED),
+    "_": (COVERED, 0),
+    "-": (0, COVERED),
+    ".": (0, COVERED),
+    BLANK: (0, COVERED),
+}
+_MARKS = {"?", "12"}  # Put on a covered cell, so they may stand beside another symbol for one.
+_FRAMES = "#*x"  # People draw walls with these.
+_WORDS = {meaning: word for word, meaning in POSITION_WORDS.items()}
+_NAMES = {COVERED: "a covered cell", FLAGGED: "a flag", 0: "a zero"}
+
+
+def _zeros_beside_covered(cells: np.ndarray) -> np.ndarray:
+    """No game shows one, since a zero opens its neighbours. A puzzle may."""
+    return (cells == 0) & (mines_nearby(cells == COVERED) > 0)
+
+
+@dataclass(frozen=True)
+class _PositionNotation:
+    """People use some symbols for two things. Try both, and ask if the less usual one is possible."""
+
+    legend: Meanings
+    total: int | None
+    words = POSITION_WORDS
+
+    @property
+    def known(self) -> Meanings:
+        return IN_POSITIONS | self.legend
+
+    def _doubtful(self, meanings: Meanings) -> list[str]:
+        return [symbol for symbol in _DOUBTS if symbol in meanings and symbol not in self.legend]
+
+    def _usual(self, used: set[str]) -> Meanings:
+        every_meaning = {BLANK: 0} | self.known
+        usual = {symbol: every_meaning[symbol] for symbol in sorted(used)}
+        if "." in self._doubtful(usual) and COVERED not in usual.values():
+            usual["."] = COVERED
+        return usual
+
+    def _rivals(self, usual: Meanings) -> Iterator[Meanings]:
+        """The other readings, in each of which a symbol takes only a meaning that no other symbol has."""
+        doubtful = self._doubtful(usual)
+        for choice in itertools.product(*(_DOUBTS[symbol] for symbol in doubtful)):
+            rival = usual | dict(zip(doubtful, choice, strict=True))
+            taken = list(rival.values())
+            changed = [symbol for symbol in doubtful if rival[symbol] != usual[symbol]]
+            if changed and all(taken.count(rival[symbol]) == 1 for symbol in changed):
+                yield rival
+
+    def _twins(self, meanings: Meanings) -> tuple[str, str] | None:
+        """A symbol that may be misread, and another with its meaning. No program has two zeros or two covers."""
+        for symbol in [*self._doubtful(meanings), *meanings]:
+            others = [other for other in meanings if other != symbol and meanings[other] == meanings[symbol]]
+            if meanings[symbol] == COVERED:
+                others = [other for other in others if other not in _MARKS and other not in self.legend]
+                is_suspect = symbol not in _MARKS
+            else:
+                is_suspect = meanings[symbol] == 0 and symbol in _DOUBTS
+            if others and is_suspect and symbol not in self.legend:
+                return symbol, others[0]
+        return None
+
+    def _could_be_met(self, cells: np.ndarray) -> bool:
+        """Could each number be met by its own neighbours, with no more flags than the total?"""
+        flagged = cells == FLAGGED
+        if self.total is not None and flagged.sum() > self.total:
+            return False
+        is_in_reach = (mines_nearby(flagged) <= cells) & (cells <= mines_nearby(cells < 0))
+        return bool(is_in_reach[cells >= 0].all())
+
+    def is_possible(self, rows: Rows, as_in_a_game: bool = True) -> bool:
+        used = symbols_in(rows)
+        if not used <= {BLANK, *self.known}:
+            return False
+        usual = self._usual(used)
+        for meanings in [usual, *self._rivals(usual)]:
+            if self._twins(meanings):
+                continue
+            cells = translated(rows, meanings)
+            if as_in_a_game and _zeros_beside_covered(cells).any():
+                continue
+            if self._could_be_met(cells):
+                return True
+        return False
+
+    def _could_replace(self, cells: np.ndarray, usual_cells: np.ndarray) -> bool:
+        new_zeros = _zeros_beside_covered(cells) & (usual_cells != 0)
+        if new_zeros.any() or not self._could_be_met(cells):
+            return False
+        return not ruled_out(cells, self.total, QUICK_LIMIT)
+
+    def _ask_about_rivals(self, rows: Rows, usual: Meanings, usual_cells: np.ndarray) -> None:
+        for rival in self._rivals(usual):
+            if self._could_replace(translated(rows, rival), usual_cells):
+                symbol = next(symbol for symbol in self._doubtful(usual) if rival[symbol] != usual[symbol])
+                first = usual[symbol]
+                second = rival[symbol]
+                cause = f"{symbol!r} is ambiguous here: it may be {_NAMES[first]} or {_NAMES[second]}"
+                raise UnclearError(cause, symbol, meanings=(_WORDS[first], _WORDS[second]))
+
+    def refuse_a_frame(self, rows: Rows) -> None:
+        """A symbol that fills some sides and stands nowhere else may be walls, if the rest is a position too."""
+        cells = np.array(rows)
+        for symbol in sorted(symbols_in(rows).intersection(_FRAMES) - set(self.legend)):
+            is_wall = cells == symbol
+            inside = cells[~is_wall.all(axis=1)][:, ~is_wall.all(axis=0)]
+            if not inside.size or symbol in inside:
+                continue
+            is_thin = len(inside) >= len(cells) - 2 and len(inside[0]) >= len(cells[0]) - 2
+            is_on_two_sides = is_wall[[0, -1]].all() or is_wall[:, [0, -1]].all()
+            holds_a_board = is_thin and is_on_two_sides and self.is_possible(inside.tolist(), as_in_a_game=False)
+            if holds_a_board or (self.known[symbol] == COVERED and "?" in inside):
+                cause = f"{symbol!r} is ambiguous here: it may be a cell, or a frame that you should take off"
+                raise UnclearError(cause, symbol, meanings=[_WORDS[self.known[symbol]]])
+
+    def position_in(self, rows: Rows) -> Position:
+        usual = self._usual(symbols_in(rows))
+        position = Position(cells=translated(rows, usual), mines=self.total)
+        is_won = position.won and self._could_be_met(position.cells) and not _zeros_beside_covered(position.cells).any()
+        if not is_won:
+            self._ask_about_rivals(rows, usual, position.cells)
+        if twins := self._twins(usual):
+            symbol, other = twins
+            cause = f"{symbol!r} is ambiguous here, since {other!r} stands for {_NAMES[usual[other]]} too"
+            raise UnclearError(cause, symbol, meanings=tuple(POSITION_WORDS))
+        assumed = tuple((symbol, _WORDS[usual[symbol]]) for symbol in self._doubtful(usual))
+        return replace(position, assumed=assumed)
 
 
 class NoTotalError(ValueError):
@@ -53,7 +194,7 @@ def _refuse_other_things(given: Any) -> None:
 def _sheet_and_grid(given: Any, legend: Meanings, total: int | None) -> tuple[Sheet, Rows]:
     if isinstance(given, str | bytes) and replay_kind(given):  # A text replay has a grid, but not of a position.
         _refuse_other_things(given)
-    notation = PositionNotation(legend, total)
+    notation = _PositionNotation(legend, total)
     try:
         sheet = sheet_of(lines_of(given, notation, kind="position"), notation, total)
         return sheet, grid_in(sheet, notation)
@@ -62,22 +203,13 @@ def _sheet_and_grid(given: Any, legend: Meanings, total: int | None) -> tuple[Sh
         raise
 
 
-def _legend_of(sheet: Sheet, rows: Rows) -> Meanings:
-    """What the text itself says of its symbols."""
-    is_a_mine_file = any(size.width and size.height and not size.either_way for size in sheet.sizes)
-    if is_a_mine_file and symbols_in(rows) <= set("012345678hf?"):
-        return {"?": COVERED}  # JSMinesweeper saves a lost game so.
-    entries = [entry for _, text in sheet.skipped for entry in _LEGEND_ENTRY.findall(text.lower())]
-    return {symbol: _MEANT[word] for symbol, word in entries if symbol in symbols_in(rows)}
-
-
 def _check_counts(counts: list[Count], position: Position, source_of_total: str) -> None:
     total = position.mines
     if total is None:
         return
     flags = int(np.count_nonzero(position.cells == FLAGGED))
     # A game's counter shows the mines that are not yet flagged, under any of these names.
-    allowed = {"mines": (total, total - flags), "mines left": (total - flags,), "flags": (flags, total - flags)}
+    allowed = {"mines": (total, total - flags), "mines left": (total - flags,), "flags": (flags, total - flags, total)}
     for count in counts:
         if count.number not in allowed[count.of]:
             flagged = "" if count.of == "mines" else f", and the grid has {counted(flags, 'flag')}"
@@ -112,7 +244,11 @@ def parse_position(text: Any, *, mines: int | str | None = None, legend: Mapping
         total = totals[0].number
         source_of_total = f"line {totals[0].line} says {total}"
 
-    notation = PositionNotation(_legend_of(sheet, rows) | given_meanings, total)
+    meanings = sheet.meanings(POSITION_WORDS, rows) | given_meanings
+    has_a_mine_heading = any(size.width and size.height and not size.either_way for size in sheet.sizes)
+    if has_a_mine_heading and symbols_in(rows) <= set("012345678hf?"):
+        meanings.setdefault("?", COVERED)  # JSMinesweeper saves a lost game so.
+    notation = _PositionNotation(meanings, total)
     if not settle(sheet.sizes, rows=len(rows), columns=len(rows[0])):
         notation.refuse_a_frame(rows)
     position = replace(notation.position_in(rows), skipped=sheet.skipped)

@@ -4,11 +4,14 @@ import re
 
 from .fields import BARS, Line
 from .labels import are_labels
-from .statements import LINK, statements_in
+from .statements import DATE, LINK, statements_in
 from .symbols import Meanings
 
-_DATE_OR_CELL = re.compile(r"\b20\d\d([-/.]\d\d){2}\b|\b(\d\d?[-/.]){2}20\d\d\b|\(\d+, ?\d+\)")
-_HEADS_A_LIST_OF_CELLS = re.compile(r"flag(s|ged)( at)?(:\W*$|\W+\d+, ?\d+(?! ?[a-z]))|^\W*row\W+col(umn)?\W*$")
+_HARMLESS = re.compile(rf"{DATE.pattern}|\(\d+, ?\d+\)|^[{{}});]+$")  # A date, a cell's name, or the end of some code.
+_HEADS_A_LIST_OF_CELLS = re.compile(
+    r"(flags|flagged|flag positions|known mines)( at| on| cells)?(:\s*$|\W+(\d+, ?\d+(?! ?[a-z])|[a-z]\d+\b))"
+    r"|^\W*row\W+col(umn)?\W*$"
+)
 _LABEL = re.compile(r"^\W*(row )?\w+")
 _LETTERS = re.compile(r"[^\W\d_]+(?P<setting> ?[:=](?= ?\d))?|\ufffd+")
 _COMMON_SYMBOLS = set("012345678hf")  # A row might hold these, though no other row does.
@@ -53,12 +56,12 @@ def is_remark(line: Line, width: int, used: set[str], known: Meanings) -> bool:
     if not line.filled or are_labels(line.filled, known) or _HEADS_A_LIST_OF_CELLS.search(text):
         return False
     stated, rest = statements_in(line.number, line.text.translate(BARS))
-    if used.intersection(re.findall(r"\d ?([x*]) ?\d", text)):
-        rest = text  # What looks like a size may be cells.
-    run = _longest_run(_DATE_OR_CELL.sub("~", rest), symbols, width)
+    if used.intersection(re.findall(r"\d ?([-x*]) ?\d", text)):
+        rest = text  # What looks like a size or a range may be cells.
+    run = _longest_run(_HARMLESS.sub("~", rest), symbols, width)
     if run >= (width - 1 if width > _SHORT_ROW else width):
         return False
-    if run == 0 and (stated or _DATE_OR_CELL.search(text) or LINK.search(text)):
+    if run == 0 and (stated or _HARMLESS.search(text) or LINK.search(text)):
         return True
     text = _LABEL.sub("", text) if line.labelled else text
     words = [letters[0] for letters in _LETTERS.finditer(text) if _is_a_word(letters, symbols)]

@@ -36,7 +36,8 @@ class _Shape:
             return cropped(self.cut.lines)
         blank_row = [BLANK] * self.width_with_blanks
         pairs = zip(self.cut.lines, self.rows_with_blanks, strict=True)
-        return [line.with_fields(row or blank_row) for line, row in pairs if row or line.text.strip()]
+        rows = [(line, row or blank_row) for line, row in pairs if row or line.text.strip()]
+        return [line if row == line.fields else line._replace(fields=row, labelled=False) for line, row in rows]
 
     @property
     def width(self) -> int:
