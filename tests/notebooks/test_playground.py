@@ -280,6 +280,28 @@ def test_a_panel_says_that_it_is_coming_before_it_compiles(monkeypatch):
     assert "compiling" in message and made == "made" and widget.children
 
 
+def test_a_wrong_total_does_not_turn_a_loaded_game_into_a_position():
+    bench = Workbench()
+    load(bench, "game.evf", (ROOT / "tests" / "samples" / "game.evf").read_bytes())
+    type_into(bench.source.total, "3")
+    assert "Total mines says 3; clear it" in bench.account.value
+    backspace(bench.source.total, times=1)
+    assert bench.thing.first_click == (1, 2)
+
+
+@pytest.mark.parametrize("name", ["seed", "width", "first_click", "number"])
+def test_a_typo_in_the_stepper_loses_no_step(name):
+    stepper = Stepper(Settings(sp.BEGINNER, trials=1, seed=0, logic="single", rule="opening"))
+    stepper.number.value = "3"
+    stepper.step()
+    shown = stepper.screen.value
+    control = stepper.number if name == "number" else getattr(stepper.conditions, name)
+    type_into(control, "x")
+    assert 'role="alert"' in stepper.screen.value
+    backspace(control, times=1)
+    assert stepper.screen.value == shown
+
+
 def test_going_back_to_a_seed_brings_back_its_games():
     stepper = Stepper(Settings(sp.BEGINNER, trials=1, seed=0))
     seen = []

@@ -12,7 +12,7 @@ from .stepper import Stepper
 from .workbench import Workbench
 
 IS_LIVE = STAGE_VARIABLE not in os.environ
-_WAITING = "*Setting up this panel. The first time, that means compiling the solver, which can take a minute.*"
+_WAITING = "*Setting up this panel. The first time, that means compiling the solver, which can take a minute or two.*"
 
 
 def show_panel(name: str, settings: Settings) -> None:

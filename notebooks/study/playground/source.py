@@ -20,6 +20,12 @@ class Given(NamedTuple):
     kind: str = EITHER
 
 
+def _as_text(thing: sp.Position | sp.Game) -> str:
+    if isinstance(thing, sp.Position):
+        return str(thing)
+    return "\n".join("".join(row) for row in np.where(thing.layout, "*", "."))
+
+
 class Source:
     """Calls `on_change` with each change that the player makes. What `put` changes calls nothing."""
 
@@ -61,10 +67,10 @@ class Source:
         self._set(given)
 
     def read(self, shown: sp.Position | sp.Game) -> Reading:
-        """The text of a position that is `shown` stays a position, though clicks may have made it a won one."""
+        """The text of what is `shown` keeps its kind: a position that clicks have won, or a game with a wrong total."""
         text, total, legend, kind = self.given()
-        if kind == EITHER and isinstance(shown, sp.Position) and text == str(shown):
-            kind = POSITION
+        if kind == EITHER and text == _as_text(shown):
+            kind = POSITION if isinstance(shown, sp.Position) else GAME
         return read(text, kind=kind, total=total, legend=legend)
 
     def _total_stated_in(self, text: str) -> int | None:
@@ -101,8 +107,7 @@ class Source:
         """Make the controls say just what the board shows, in symbols that need no legend."""
         kind = self.kind.value
         if isinstance(thing, sp.Game):
-            rows = ["".join(row) for row in np.where(thing.layout, "*", ".")]
-            self.put(Given("\n".join(rows), kind=EITHER if kind == POSITION else kind))
+            self.put(Given(_as_text(thing), kind=EITHER if kind == POSITION else kind))
             return
         total = str(thing.mines) if self.total.value else ""
         if thing.mines is None:

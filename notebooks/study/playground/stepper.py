@@ -1,6 +1,7 @@
 """Step through a game."""
 
 import html
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -22,6 +23,7 @@ class Stepper:
         self.number = field("Game", 0)
         self.screen = widgets.HTML()
         self.game: SteppedGame | None = None
+        self.dealt: tuple[dict[str, Any], int] | None = None  # The conditions and the number of that game.
         for control in self.conditions.dealing_controls():
             control.observe(guarded(self.screen, self.start_the_series), "value")
         self.number.observe(guarded(self.screen, self.deal), "value")
@@ -53,38 +55,39 @@ class Stepper:
         call = f'<code style="white-space:pre-wrap">{html.escape(self.replay_call())}</code>'
         self.screen.value = f"{picture}{paragraph(step.sentence)}<div>This is game {self._typed_number()}: {call}</div>"
 
-    def deal(self) -> None:
-        self.game = None
+    def _named_game(self) -> SteppedGame:
+        """The one in hand, with its steps, unless the controls name another. A bad field leaves it in hand."""
         games = self.conditions.games()
         number = self._typed_number()
-        last = _MOST_CELLS_DEALT // games["board"].cells
-        if number > last:
-            raise ValueError(f"On this board, Game goes up to {last:,}; sp.replay plays any game.")
-        # A series of games always begins the same way, so each game is the last of a short series.
-        game = sp.deal(**games, trials=number + 1, workers=1)[-1]
-        assert game.first_click is not None
-        self.game = SteppedGame(game.layout, game.first_click)
-        self._show(self.game.latest)
+        if self.game is None or self.dealt != (games, number):
+            last = _MOST_CELLS_DEALT // games["board"].cells
+            if number > last:
+                raise ValueError(f"On this board, Game goes up to {last:,}; sp.replay plays any game.")
+            # A series of games always begins the same way, so each game is the last of a short series.
+            game = sp.deal(**games, trials=number + 1, workers=1)[-1]
+            assert game.first_click is not None
+            self.game = SteppedGame(game.layout, game.first_click)
+            self.dealt = (games, number)
+        return self.game
+
+    def deal(self) -> None:
+        self._show(self._named_game().latest)
 
     def start_the_series(self) -> None:
-        if self.number.value == "0":
-            self.deal()
-        else:
-            self.number.value = "0"  # This deals it.
+        games = self.conditions.games()
+        sp.deal(**games, trials=1, workers=1)  # Refuses a bad field, before anything is given up.
+        if self.dealt is None or games != self.dealt[0]:
+            self.number.value = "0"
+        self.deal()
 
     def next_game(self) -> None:
         self.number.value = str(self._typed_number() + 1)
 
     def step(self) -> None:
-        if self.game is None:
-            self.deal()
-        else:
-            self._show(self.game.step(self.conditions.logic.value))
+        self._show(self._named_game().step(self.conditions.logic.value))
 
     def retry(self) -> None:
-        if self.game is None:
-            return
-        if self.game.latest.ending == "stuck":
+        if self._named_game().latest.ending == "stuck":
             self.step()
         else:
-            self._show(self.game.latest)  # The code under it names the logic.
+            self.deal()  # The code under the game names the logic.

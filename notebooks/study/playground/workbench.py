@@ -285,7 +285,8 @@ class Workbench:
 
     def _edit(self, thing: sp.Position | sp.Game, account: str) -> None:
         if _is_the_same(thing, self.thing):
-            self.account.value = paragraph("That click changes nothing.")
+            self.read()  # So that a fault in the text stays in view.
+            self.account.value += paragraph("That click changes nothing.")
         else:
             self._put_on_the_board(thing, account)
 
