@@ -284,6 +284,12 @@ def test_a_rule_that_is_not_written_as_the_rows_are_is_no_row():
         read("1,H,H\nH,H,H\n* * *\n1,1,H\nH,H,H", mines=3)
 
 
+@pytest.mark.parametrize("text", ["1HH\nHHH\n***\n11H\nHHH", "HH\n11\n--\n11\nHH"])
+def test_a_rule_that_could_be_a_row_is_asked_about(text):
+    with pytest.raises(sp.UnclearError, match="a rule between two boards"):
+        read(text, mines=3)
+
+
 def test_labels_that_count_on_make_one_board():
     assert read("0: 1HH\n1: HHH\n\n2: HHH", mines=3) == "\n".join(["3x3x3", *UPPER])
 
@@ -301,7 +307,7 @@ def test_labels_that_count_on_make_one_board():
     ],
 )
 def test_a_frame_is_not_read_as_cells(text):
-    with pytest.raises(sp.UnclearError, match="a frame that you should take off"):
+    with pytest.raises(sp.UnclearError, match="a frame to take off"):
         read(text, mines="unknown")
 
 
@@ -323,7 +329,7 @@ def test_a_covered_rim_is_no_frame():
         ("x,y\n1,0\n4,2\n2,3", "list of cells"),
         ("(0, 0)\n(1, 1)\n(2, 0)", "no rows"),
         ("row,col\n0,1\n1,1", "Line 1"),
-        ([(1, 0), (14, 2), (2, 3)], "list of cells"),
+        ([(1, 0), (14, 2), (2, 13)], "list of cells"),
     ],
 )
 def test_a_list_of_cells_is_no_grid(reader, given, named):
@@ -334,8 +340,10 @@ def test_a_list_of_cells_is_no_grid(reader, given, named):
 def test_a_heading_as_long_as_a_row_is_tried_both_ways():
     assert read("3 3 2\n1 2 1\nH H H\nH H H") == "3x3x2\n121\nHHH\nHHH"
     assert sp.parse_layout("3 3 2\n0 0 1\n0 0 0\n1 0 0").layout.sum() == 2
-    with pytest.raises(ValueError, match="Line 1 says 3 rows of 3, but there are 2"):
-        read("3 3 2\n1 2 1\nH H H", mines=2)
+    for rows in "1 2 1\nH H H", "0 0 0\n1 2 1":
+        with pytest.raises(ValueError, match="Line 1 says 3 rows of 3, but there are 2"):
+            read(f"3 3 2\n{rows}", mines=2)
+    assert read("1 3 2\n2 H H\n3 H H", mines="unknown") == "2x3x?\n32\nHH\nHH"
     with pytest.raises(ValueError, match="cells or the size. Put 2×3 above it, or 2×2 in its place"):
         read("2 2\nH H\nH H", mines=3)
     assert read("2×3\n2 2\nH H\nH H", mines=3) == "2x3x3\n22\nHH\nHH"
@@ -348,7 +356,10 @@ def test_a_question_mark_in_a_mine_file_is_a_covered_cell():
 
 
 @pytest.mark.parametrize("number", ["64", "9", "99", "-3"])
-@pytest.mark.parametrize("text", ["C C 1 0\nC C 1 0\nC C 1 0", "0 1 C C\n0 1 C C\n0 1 C C", "C C C\nC 1 C\nC C C"])
+@pytest.mark.parametrize(
+    "text",
+    ["C C 1 0\nC C 1 0\nC C 1 0", "0 1 C C\n0 1 C C\n0 1 C C", "C C C\nC 1 C\nC C C", "0 0\n1 1\nC C", "1,C,1\n1,C,1"],
+)
 def test_an_unknown_number_gets_the_question_about_a_legend(number, text):
     given = text.replace("C", number)
     with pytest.raises(sp.UnclearError, match=f"legend={{'{number}': 'covered'}}"):

@@ -46,16 +46,6 @@ def _without_empty_lines(lines: list[Line], known: Meanings) -> list[Line]:
     return lines[not_empty[0] : not_empty[-1] + 1]
 
 
-def _refuse_if_no_rows(lines: list[Line], texts: dict[int, str], known: Meanings) -> None:
-    if not any(is_row(line, known) for line in lines) and any(map(LINK.search, texts.values())):
-        raise ValueError(
-            "This is a link of a kind that can't be read. Those of Simon Tatham's Mines, LlamaSweeper and PTTACGfans' "
-            "calculator can; from another site, copy the board as text, or save it as a file."
-        )
-    if not any(line.filled and (line.shaped or not heads_columns(line, known)) for line in lines):
-        raise ValueError("The input holds no rows of cells.")
-
-
 def _check_rectangle(lines: list[Line], known: Meanings, words: Meanings) -> None:
     width = statistics.mode(len(line.fields) for line in lines)
     if max(width, len(lines)) > MAX_SIDE:
@@ -95,7 +85,13 @@ def sheet_of(lines: list[Line], notation: Notation, mines: int | None = None) ->
             stated += statements
         else:
             skipped.append((line.number, line.text.strip()))
-    _refuse_if_no_rows(body, texts, known)
+    if not rows and any(map(LINK.search, texts.values())):
+        raise ValueError(
+            "This is a link of a kind that can't be read. Those of Simon Tatham's Mines, LlamaSweeper and PTTACGfans' "
+            "calculator can; from another site, copy the board as text, or save it as a file."
+        )
+    if not any(line.filled and (line.shaped or not heads_columns(line, known)) for line in body):
+        raise ValueError("The input holds no rows of cells.")
 
     stated.sort(key=lambda statement: statement.line)
     sizes = [size for size in stated if isinstance(size, Size)]

@@ -51,9 +51,10 @@ class _Rows:
     """The lines that could be rows. One such as `11`, `1x2x1` or `---` may be, if there are others like it."""
 
     def __init__(self, lines: list[Line], notation: Notation) -> None:
-        self.notation = notation
         self.known = notation.known
+        self.notation = notation
         self.lines = [line for line in lines if is_row(line, self.known)]
+        self.unknown = Counter((len(line.filled), cell) for line in lines for cell in {*line.filled} - {*self.known})
         self.forms = Counter(self.form_of(row) for row in self.lines)
 
     def form_of(self, line: Line) -> tuple[int, bool]:
@@ -83,8 +84,10 @@ class _Rows:
         describes_the_rest = size.fits(len(rest), width) and has_the_total
         if describes_the_rest and line.packed:
             return True
-        if {len(row) for row in rest} != {len(line.filled)} or not self.notation.is_possible(rest, as_in_a_game=False):
+        if {len(row) for row in rest} != {len(line.filled)}:
             return False
+        if count_up([row.fields[0] for row in self.lines]) and not self.notation.is_possible(rest):
+            return False  # It is the first of some labelled rows.
         if not self.notation.is_possible([line.fields, *rest], as_in_a_game=False):
             return width in (size.width, size.height)
         if describes_the_rest:
@@ -112,8 +115,8 @@ def _as_heading(line: Line, rows: _Rows, mines: int | None, is_above: bool, has_
     in_words, other_words = statements_in(line.number, line.text)
     stated = list(in_words)
     if not stated or other_words.strip(" ,;:="):
-        is_of_an_array = line.shaped and line.delimiter
-        may_be_bare = is_above and not is_of_an_array and not rows.could_be_labelled_by(line)
+        is_cells = (line.shaped and line.delimiter) or any(rows.unknown[len(line.filled), n] > 1 for n in line.filled)
+        may_be_bare = is_above and not is_cells and not rows.could_be_labelled_by(line)
         stated = _stated_by_bare_numbers(line) if may_be_bare else []
     if not stated or not rows.are_like(line):
         return stated

@@ -6,7 +6,7 @@ from collections import Counter
 
 from .blanks import as_rectangle
 from .fields import Line
-from .symbols import BLANK, Notation, Rows, UnclearError
+from .symbols import BLANK, Notation, Rows, UnclearError, symbols_in
 
 _SAY_THE_SIZE = "or, if it is one board, put its size above it, on a line of its own"
 
@@ -52,7 +52,9 @@ def refuse_a_list_of_cells(lines: list[Line], notation: Notation) -> None:
     if len(rows) < 3 or any(line.packed for line in lines) or BLANK in notation.known:
         return
     are_pairs = all(len(row) == 2 and "".join(row).isdigit() for row in rows)
-    if are_pairs and len({*map(tuple, rows)}) == len(rows) and not notation.is_possible(rows, as_in_a_game=False):
+    needs_a_legend = len(symbols_in(rows) - set(notation.known)) == 1
+    are_unlike = len({*map(tuple, rows)}) == len(rows)
+    if are_pairs and are_unlike and not needs_a_legend and not notation.is_possible(rows, as_in_a_game=False):
         raise ValueError(f"This looks like a list of cells, and not a grid; write out the rows, {_SAY_THE_SIZE}.")
 
 

@@ -44,7 +44,7 @@ _DOUBTS = {
     BLANK: (0, COVERED),
 }
 _MARKS = {"?", "12"}  # Put on a covered cell, so they may stand beside another symbol for one.
-_FRAMES = "#*x"  # People draw walls with these.
+_FRAMES = "#*x-"  # People draw walls and rules with these.
 _WORDS = {meaning: word for word, meaning in POSITION_WORDS.items()}
 _NAMES = {COVERED: "a covered cell", FLAGGED: "a flag", 0: "a zero"}
 
@@ -138,7 +138,7 @@ class _PositionNotation:
                 raise UnclearError(cause, symbol, meanings=(_WORDS[first], _WORDS[second]))
 
     def refuse_a_frame(self, rows: Rows) -> None:
-        """A symbol that fills some sides and stands nowhere else may be walls, if the rest is a position too."""
+        """A symbol that fills some rows or columns, and stands nowhere else, may be a frame or a rule."""
         cells = np.array(rows)
         for symbol in sorted(symbols_in(rows).intersection(_FRAMES) - set(self.legend)):
             is_wall = cells == symbol
@@ -146,10 +146,13 @@ class _PositionNotation:
             if not inside.size or symbol in inside:
                 continue
             is_thin = len(inside) >= len(cells) - 2 and len(inside[0]) >= len(cells[0]) - 2
-            is_on_two_sides = is_wall[[0, -1]].all() or is_wall[:, [0, -1]].all()
+            is_on_two_sides = symbol != "-" and (is_wall[[0, -1]].all() or is_wall[:, [0, -1]].all())
             holds_a_board = is_thin and is_on_two_sides and self.is_possible(inside.tolist(), as_in_a_game=False)
-            if holds_a_board or (self.known[symbol] == COVERED and "?" in inside):
-                cause = f"{symbol!r} is ambiguous here: it may be a cell, or a frame that you should take off"
+            parts_the_rows = symbol in "*-" and is_wall.all(axis=1)[1:-1].any() and not is_wall[[0, -1]].any()
+            if holds_a_board or parts_the_rows or (self.known[symbol] == COVERED and "?" in inside):
+                cause = (
+                    f"{symbol!r} is ambiguous here: it may be a cell, a rule between two boards, or a frame to take off"
+                )
                 raise UnclearError(cause, symbol, meanings=[_WORDS[self.known[symbol]]])
 
     def position_in(self, rows: Rows) -> Position:
