@@ -87,7 +87,7 @@ def test_no_count_depends_on_the_table_the_pieces_or_the_room(monkeypatch):
 
 
 def test_the_default_table_is_within_four_gigabytes():
-    assert by_positions._bucket_count(sp.BEGINNER, SIX_WALK, None) * by_positions.BUCKET_BYTES <= 4e9
+    assert by_positions._most_buckets(sp.BEGINNER, SIX_WALK, None) * by_positions.BUCKET_BYTES <= 4e9
 
 
 def test_a_walk_that_is_stopped_again_and_again_counts_nothing_twice(tmp_path, monkeypatch):

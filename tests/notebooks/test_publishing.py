@@ -37,6 +37,7 @@ def write(project, name, mines=10, more="", title="A title"):
 def project(tmp_path):
     for folder in "notebooks/study", "notebooks/publish", "docs":
         shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "CHANGELOG.md", tmp_path)
     (tmp_path / "src").symlink_to(ROOT / "src")
     for name in FIRST, SECOND:
         write(tmp_path, name)

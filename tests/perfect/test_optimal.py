@@ -147,10 +147,11 @@ def test_a_position_on_a_large_board_with_too_many_layouts_to_list():
     assert advice.candidates.win_chance[0] == float(walled_in.fraction)
 
 
-@pytest.mark.parametrize("of", [sp.BEGINNER, sp.EXPERT, board(128, 128, 1), board(13, 10, 1)], ids=str)
-def test_a_board_past_the_limit_is_sent_to_ceiling(of):
-    with pytest.raises(sp.WorkLimitError, match="128 cells and 50,000,000 layouts; ceiling"):
+@pytest.mark.parametrize("of", [sp.BEGINNER, board(9, 9, 20), sp.EXPERT, board(128, 128, 1), board(13, 10, 1)], ids=str)
+def test_a_board_past_the_limit_is_sent_to_ceiling_only_if_that_takes_it(of):
+    with pytest.raises(sp.WorkLimitError, match="128 cells and 50,000,000 layouts; .*estimate gives") as refusal:
         sp.optimal(of)
+    assert ("ceiling" in str(refusal.value)) == (of == sp.BEGINNER)
 
 
 def test_a_position_past_the_limit():
@@ -195,15 +196,6 @@ def test_a_long_search_shows_progress_and_stops_at_ctrl_c(monkeypatch, capsys):
     assert "M steps allowed/s" in capsys.readouterr().err
     with ctrl_c_after(seconds=300):  # Kernels take turns, so this would wait if the interrupted one ran on.
         assert sp.optimal(board(4, 4, 4)) == expected
-
-
-@pytest.mark.parametrize(
-    ("of", "has_a_ceiling"), [(sp.BEGINNER, True), (board(9, 9, 20), False), (board(43, 3, 1), False)], ids=str
-)
-def test_ceiling_is_recommended_only_where_it_would_do(of, has_a_ceiling):
-    with pytest.raises(sp.WorkLimitError, match="estimate gives") as refusal:
-        sp.optimal(of)
-    assert ("ceiling" in str(refusal.value)) == has_a_ceiling
 
 
 def test_a_board_with_too_many_cells_is_refused_before_any_layout_is_counted(monkeypatch):

@@ -25,6 +25,7 @@ from .ceiling import has_a_ceiling
 from .starts import covered_board, searchable_rule, start_from
 
 MAX_LAYOUTS = 50_000_000
+_LIMITS = f"{MAX_CELLS} cells and {MAX_LAYOUTS:,} layouts"
 MAX_STEPS = 5_000_000_000  # Up to a minute's worth.
 MAX_LISTING_STEPS = 2_000_000_000  # Looks at a cell of a layout: several seconds' worth.
 _QUICKER_LISTED = 1000  # Layouts. With no more, a list of them is searched before a tree could be set up.
@@ -83,7 +84,7 @@ def _from_position(position: Position) -> Optimal:
 def _past_the_limit(board: Board, limit: str, offer_ceiling: bool) -> WorkLimitError:
     advice = "estimate gives what a strategy wins"
     if offer_ceiling:
-        advice += ", and ceiling a rate that no player can pass"
+        advice = f"ceiling gives a rate that no player can pass, and {advice}"
     return WorkLimitError(f"{board} is past the limit of perfect play, which is {limit}; {advice}.")
 
 
@@ -96,12 +97,12 @@ def _clicks_to_try(board: Board, first_click: FirstClick | None, rule: str) -> l
 
 def _from_start(board: Board, first_click: FirstClick | None, rule: str) -> Optimal:
     if board.cells > MAX_CELLS:
-        raise _past_the_limit(board, f"{MAX_CELLS} cells", offer_ceiling=False)
+        raise _past_the_limit(board, _LIMITS, offer_ceiling=False)
     starts = {click: start_from(board, click, rule) for click in _clicks_to_try(board, first_click, rule)}
     layouts = max(comb(board.cells - len(start.safe), board.mines) for start in starts.values())
     offer_ceiling = all(has_a_ceiling(board, click, rule) for click in starts)
     if layouts > MAX_LAYOUTS:
-        raise _past_the_limit(board, f"{MAX_LAYOUTS:,} layouts", offer_ceiling)
+        raise _past_the_limit(board, _LIMITS, offer_ceiling)
     with _showing_progress():
         tree = Tree(covered_board(board), buckets_for(layouts), MAX_STEPS)
         chances = tree.best_starts(starts, margin=Fraction(0))
