@@ -31,7 +31,8 @@ class Sheet(NamedTuple):
 
     def meanings(self, words: Meanings, rows: Rows) -> Meanings:
         """What its legend says of the symbols in these rows."""
-        return {symbol: words[word] for _, symbol, word in self.legend if word in words and symbol in symbols_in(rows)}
+        used = symbols_in(rows)
+        return {symbol: words[word] for _, symbol, word in self.legend if word in words and symbol in used}
 
 
 def _without_empty_lines(lines: list[Line], known: Meanings) -> list[Line]:
@@ -79,7 +80,7 @@ def sheet_of(lines: list[Line], notation: Notation, mines: int | None = None) ->
     body = []
     skipped = []
     for line in lines:
-        if is_row(line, known) or not is_remark(line, width, used, known):
+        if line in rows or not is_remark(line, width, used, known):
             body.append(line)
         elif statements := statements_in(line.number, line.text)[0]:
             stated += statements

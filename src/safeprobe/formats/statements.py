@@ -94,6 +94,7 @@ def _mines(line: int, number: str, found: re.Match[str]) -> list[Statement]:
         return []
     if other := re.search("(left|remain|unflagged|more)|flag|found|marked", clause):
         return [Count(line, int(number), "mines left" if other[1] else "flags", is_the_total=False)]
+    # `literals` words a JSON key "total" so, and it may be a total of anything.
     is_in_doubt = found.string.startswith("the total =") or _OF_SOME_MINES.search(found.string)
     return [Count(line, int(number), is_the_total=not (is_in_doubt or re.search(r"\w", _PLAIN_WORD.sub("", clause))))]
 

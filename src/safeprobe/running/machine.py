@@ -1,4 +1,4 @@
-"""The cores and the memory that this process really has, which in a container or on Dask may be few."""
+"""The cores and the memory that this process really has. A container or Dask may allow less than the machine."""
 
 import functools
 import math

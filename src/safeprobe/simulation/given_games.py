@@ -1,5 +1,6 @@
 """Games that a caller brings, in whatever form, checked and made into `Games`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,12 @@ def _checked_clicks(games: Games, shape: tuple[int, ...]) -> np.ndarray:
     return clicks
 
 
+def _games_among(given: Any) -> Iterator[tuple[int, Game]]:
+    """Each `Game` of a collection, with its place. An array of layouts holds none, and may be very long."""
+    if not isinstance(given, np.ndarray) or given.dtype == object:
+        yield from ((index, game) for index, game in enumerate(given) if isinstance(game, Game))
+
+
 def _first_clicks(given: Any, layouts: np.ndarray, first_click: FirstClick | None, seed: int) -> np.ndarray:
     """The click that the caller names; else each game's own; else a random one."""
     shape = layouts.shape[1:]
@@ -52,9 +59,8 @@ def _first_clicks(given: Any, layouts: np.ndarray, first_click: FirstClick | Non
         return np.tile(fixed_cell(first_click, shape), (len(layouts), 1))
     clicks = random_clicks(layouts, seed)
     if first_click is None:
-        for index, game in enumerate(given):
-            if isinstance(game, Game):
-                clicks[index] = start_of(game, layouts[index], first_click=None, seed=seed)
+        for index, game in _games_among(given):
+            clicks[index] = start_of(game, layouts[index], first_click=None, seed=seed)
     return clicks
 
 
@@ -78,10 +84,10 @@ def _ties_of_collection(given: Any, seeds_key: int) -> tuple[np.ndarray, np.ndar
     """Each game's own key and number; for one that has none, the seed's key and its place."""
     keys = np.full(len(given), seeds_key)
     numbers = np.arange(len(given))
-    for index, game in enumerate(given):
-        if isinstance(game, Game) and game.tie_key is not None:
+    for index, game in _games_among(given):
+        if game.tie_key is not None:
             keys[index] = whole_number("tie_key", game.tie_key, least=0)
-        if isinstance(game, Game) and game.number is not None:
+        if game.number is not None:
             numbers[index] = whole_number("number", game.number, least=-LARGEST)
     return keys, numbers
 
