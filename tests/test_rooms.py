@@ -9,10 +9,11 @@ KERNELS = {"kernels.base", "kernels.solver", "kernels.guess", "kernels.play", "k
 CONSTANTS = {"kernels.base.codes", "kernels.base.grid.MAX_SIDE", "kernels.base.limits"}
 MAY_IMPORT = {
     "player": {"game"},
+    "plot": {"game", "simulation"},
     "game": CONSTANTS,
     "running": {"game", *CONSTANTS},
     "simulation": {"game", "running", *KERNELS - {"kernels.count", "kernels.perfect"}},
-    "exact": {"game", "running", "simulation.experiment", *KERNELS - {"kernels.perfect"}},
+    "exact": {"game", "running", "simulation", *KERNELS - {"kernels.perfect"}},
     "odds": {"game", "player", "kernels.count.memo", *KERNELS - {"kernels.play", "kernels.count"}},
     "perfect": {"game", "running", "odds", "simulation.series", "kernels.base", "kernels.solver", "kernels.perfect"},
     "formats": {"game", "running", "odds", "simulation", "exact", "perfect", *CONSTANTS},

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 import safeprobe as sp
 from study.command import from_make, make_variable, run_command
 from study.files import write_atomically
-from study.settings import ROOT, STAGE_VARIABLE, Settings
+from study.settings import ROOT, Settings
 from study.wording import listed
 
 from .execute import tweaks
@@ -25,7 +25,7 @@ from .render import render
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
 _AT_ONCE = 2  # Some notebooks keep every core busy, and some only one.
-_LONGEST = ("12", "00", "09")  # These start first.
+_LONGEST = ("17", "15", "12")  # These start first.
 
 
 def compile_kernels() -> None:
@@ -54,7 +54,7 @@ class _Run(NamedTuple):
 def _start(source: Path, settings: Settings, stage: Path) -> _Run:
     """In a session of its own, so that Ctrl-C reaches only the build, which then ends it by closing its input."""
     paths = os.pathsep.join([str(ROOT / "src"), str(ROOT / "notebooks")])
-    environment = os.environ | {STAGE_VARIABLE: str(stage), "PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
+    environment = os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
     target = stage / "notebooks" / source.name
     parameters = settings.parameters(source.name)
     command = [sys.executable, "-m", "publish.execute", str(source), str(target), repr(parameters)]

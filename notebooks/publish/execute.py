@@ -18,7 +18,9 @@ from nbclient.exceptions import DeadKernelError
 from traitlets.config import Config
 
 from study.checks import refuse_unknown
-from study.settings import PARAMETERS
+from study.settings import PARAMETERS, REPORT_VARIABLE
+
+from .harvest import NAME_KEYS, harvest
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _ASSIGNMENT = re.compile(r"(?m)^(?P<name>\w+) *= *(?P<value>[^#\n]*[^#\s])")
@@ -61,7 +63,7 @@ def _stating(source: str, parameters: dict[str, Any]) -> str:
 
 def _tidy_metadata(cell: Any) -> None:
     tags = cell.metadata.get("tags", [])
-    metadata: dict[str, Any] = {}
+    metadata = {key: cell.metadata[key] for key in NAME_KEYS if key in cell.metadata}
     if tags:
         metadata["tags"] = tags
     if "hide-input" in tags:
@@ -76,6 +78,8 @@ def _tidy_outputs(cell: Any, count: int) -> None:
             output.execution_count = count
         if output.get("name") == "stderr":
             sys.stderr.write(output.text)  # Warnings name paths on the machine that ran them.
+        elif output.get("name") == "stdout" and kept and kept[-1].get("name") == "stdout":
+            kept[-1].text += output.text  # Where printed text is cut depends on the clock.
         elif output.get("data") != {}:  # A progress bar leaves an empty output behind.
             kept.append(output)
     cell.outputs = kept
@@ -100,8 +104,10 @@ def _use_our_own_kernel(folder: str) -> None:
     spec = Path(folder, "kernels", "safeprobe", "kernel.json")
     spec.parent.mkdir(parents=True)
     command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=CRITICAL"]
+    command.append("--ext=publish.capture")
     spec.write_text(json.dumps(KERNEL | {"argv": command}))
-    os.environ |= {"JUPYTER_PATH": folder, "IPYTHONDIR": folder, "MATPLOTLIBRC": folder}
+    os.environ |= {"JUPYTER_PATH": folder, "IPYTHONDIR": folder, REPORT_VARIABLE: "1"}
+    os.environ["MATPLOTLIBRC"] = str(Path(__file__).with_name("matplotlibrc"))
 
 
 def _for_papermill(value: object) -> object:
@@ -113,6 +119,7 @@ def _for_papermill(value: object) -> object:
 
 
 def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:
+    """`figures/` and `results/` are written beside the folder of the target."""
     refuse_unknown(parameters, PARAMETERS)
     given = {name: _for_papermill(value) for name, value in parameters.items()}
     with tempfile.TemporaryDirectory(dir=target.parent) as folder, tempfile.TemporaryDirectory() as short_path:
@@ -137,6 +144,12 @@ def execute(source: Path, target: Path, parameters: dict[str, Any]) -> None:
         except DeadKernelError:
             raise ValueError(f"The kernel of {source.name} died, perhaps for want of memory.") from None
     _tidy(notebook, parameters)
+    try:
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                harvest(cell, target.parents[1])
+    except ValueError as error:
+        raise ValueError(f"In {source.name}, {error}") from None
     nbformat.write(notebook, target)
 
 

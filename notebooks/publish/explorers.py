@@ -4,6 +4,7 @@ import html
 import json
 from typing import Any
 
+import pandas as pd
 from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
@@ -52,8 +53,27 @@ def _map(percents: list[list[float | None]]) -> str:
     return f'<div class="scrolls"><div class="map" style="--columns:{len(percents[0])}">{cells}</div></div>'
 
 
-def map_switcher(maps: list[dict[str, Any]], chosen: dict[str, str]) -> str:
+def maps_in(rates: pd.DataFrame) -> list[dict[str, Any]]:
+    """From a table of `sp.rates`, a map for each logic under each rule."""
+    maps = []
+    for (logic, rule), rows in rates.groupby(["logic", "rule"], sort=False):
+        first = rows.iloc[0]
+        board = sp.Board(width=first.width, height=first.height, mines=first.mines)
+        percents: list[list[float | None]] = [[None] * board.width for _ in range(board.height)]
+        for click, p in zip(rows.first_click, rows.p, strict=True):
+            row, column = board.cell_of(click)
+            percents[row][column] = round(100 * p, 1)
+        margin = 50 * (rows.high - rows.low).max()
+        basis = "exact" if rows.exact.all() else f"{first.trials:,} games a cell, within ±{margin:.2g} points at 95%"
+        caption = f"Games of {board} won without a guess, in percent: logic {logic}, rule {rule}; {basis}."
+        maps.append({"logic": logic, "rule": rule, "caption": caption, "percents": percents})
+    return maps
+
+
+def map_switcher(maps: list[dict[str, Any]]) -> str:
+    """It opens on the last logic, under the first rule."""
     names = "logic", "rule"
+    chosen = {"logic": maps[-1]["logic"], "rule": maps[0]["rule"]}
     controls = ""
     for name in names:
         options = list(dict.fromkeys(each[name] for each in maps))

@@ -2,11 +2,11 @@
 
 import html
 import itertools
-import re
 from pathlib import PurePosixPath
 from typing import Any
 
 import nbformat
+from bs4 import BeautifulSoup
 
 from study.settings import FOR_THE_REPORT
 
@@ -31,23 +31,20 @@ def _downloads(files: list[str]) -> str:
     return f'<p class="downloads">Download: {" · ".join(links)}</p>'
 
 
-def _stackable(table: str) -> str:
-    """Give each cell its heading, which a narrow screen shows in place of columns."""
-    headings = itertools.cycle(re.findall(r"<th>(.*?)</th>", table))
-    labelled = re.sub("<td>", lambda _: f'<td data-label="{next(headings)}">', table)
-    return labelled.replace("<table>", '<table class="stacks">')
+def _table(markup: str) -> str:
+    """Each cell of a table that stacks is given its heading, which a narrow screen shows in place of columns."""
+    page = BeautifulSoup(markup, "html.parser")
+    for table in page.select("table.stacks"):
+        headings = [heading.get_text() for heading in table.select("th")]
+        for cell, heading in zip(table.select("td"), itertools.cycle(headings)):
+            cell["data-label"] = heading
+        for part in [table, *table.select("[id]")]:  # Every styled table has the same ones.
+            del part["id"]
+    return f'<div class="scrolls" tabindex="0">{page}</div>'
 
 
-def _table(table: str) -> str:
-    if table.startswith("<table>"):  # The study's plain ones; a grid of rates and a DataFrame have a class.
-        table = _stackable(table)
-    return f'<div class="scrolls" tabindex="0">{table}</div>'
-
-
-def _boards(panels: list[list[str]]) -> str:
-    figures = ""
-    for caption, svg in panels:
-        figures += f"<figure><figcaption>{html.escape(caption)}</figcaption>{svg}</figure>"
+def _boards(panels: list[str]) -> str:
+    figures = "".join(f"<figure>{svg}</figure>" for svg in panels)
     return f'<div class="boards">{figures}</div>'
 
 
@@ -62,7 +59,7 @@ def _chart(metadata: Any) -> str:
 def _as_html(output: Any) -> str | None:
     special = output.data.get(FOR_THE_REPORT, {})
     if "maps" in special:
-        return map_switcher(special["maps"], special["chosen"])
+        return map_switcher(special["maps"])
     if "games" in special:
         return game_stepper(special["games"], special["logic"])
     if "panels" in special:

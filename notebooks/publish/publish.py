@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from study.files import remove_drafts, write_atomically
-from study.rates import Share, told
+from study.intervals import Share, told
 
 READY = "ready"  # A stage with this file is whole. It lists the notebooks whose parameters a reader has changed.
 _FOLDERS = ("notebooks", "figures", "results")
@@ -64,7 +64,7 @@ def _bracket(results: Path) -> str:
     return (
         f"With guessing, from a safe corner, no player can win more than **{corner['ceiling']:.3%}** of the games, "
         f"with 97.5% confidence, and\nour strategy `deep` wins **{told(floor)}**: "
-        "see [Perfect play](notebooks/16-perfect-play.ipynb).\n"
+        "see [Perfect play](notebooks/13-perfect-play.ipynb).\n"
     )
 
 

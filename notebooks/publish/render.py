@@ -14,8 +14,7 @@ from study.settings import ROOT
 from .pages import as_page, relinked
 from .search import write_search_index
 
-_EXPLORATIONS = range(7, 14)  # The numbers of those notebooks; the others make up the study itself.
-_CLOSING = "15"  # How to check and cite comes last in the study, whatever is added.
+_PARTS = {"The study": range(6), "Why trust it": range(6, 10), "Beyond": range(10, 100)}  # By the notebooks' numbers.
 _MANUAL = ("parameters", "api", "formats", "methods", "limits", "clusters", "extending")
 
 
@@ -24,14 +23,12 @@ def _toctree(caption: str, pages: list[str]) -> str:
 
 
 def _contents(notebooks: list[Path]) -> str:
-    explorations = [path.stem for path in notebooks if int(path.name[:2]) in _EXPLORATIONS]
-    study = [path.stem for path in notebooks[1:] if path.stem not in explorations]
-    study.sort(key=lambda name: name.startswith(_CLOSING))
-    trees = [
-        _toctree("The study", ["self", *study]),
-        _toctree("Further explorations", explorations),
-        _toctree("Manual", [*(f"docs/{name}" for name in _MANUAL), "CHANGELOG"]),
-    ]
+    trees = []
+    for part, numbers in _PARTS.items():
+        pages = ["self" if path == notebooks[0] else path.stem for path in notebooks if int(path.name[:2]) in numbers]
+        if pages:
+            trees.append(_toctree(part, pages))
+    trees.append(_toctree("Manual", [*(f"docs/{name}" for name in _MANUAL), "CHANGELOG"]))
     return "\n\n".join(trees)
 
 

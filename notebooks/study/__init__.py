@@ -1,3 +1,3 @@
-"""What the notebooks call: their parameters, the study's rates, showing and saving, and the playground.
+"""What the notebooks from 06 on share: examples, intervals, the records that they read, and the playground.
 The computations that a reader should see belong in the notebooks, and not here.
 """

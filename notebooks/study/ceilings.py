@@ -7,7 +7,7 @@ import safeprobe as sp
 from safeprobe.player import Cell
 
 from .clicks import unlike_cells
-from .rates import pct
+from .intervals import pct
 from .records import OPENING_RUNS, RECORD_SEED, file_stem
 from .settings import RESULTS
 

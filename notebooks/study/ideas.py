@@ -11,7 +11,7 @@ from safeprobe.player import Cell
 from .command import run_command
 from .files import write_atomically
 from .insides import DEEP_IDEAS, guess_of_deep, score_deep
-from .rates import mean
+from .intervals import mean
 from .settings import RESULTS
 from .tables import as_csv
 

@@ -20,7 +20,6 @@ from .records import (
     censuses_path,
     deep_by_number,
     file_stem,
-    six_wins_table,
     strategy_record,
     wins_table,
 )
@@ -46,9 +45,14 @@ def _count(board: sp.Board, logic: str, folder: Path) -> None:
 
 
 def _count_all_six(board: sp.Board, folder: Path) -> None:
-    record = censuses_path(board, folder)
+    """The record grows in the folder, and moves into the package when it is finished."""
+    finished = censuses_path(board)
+    record = folder / finished.name
+    if folder == RESULTS and finished.exists():
+        record = finished
     censuses = sp.censuses(board, record=record, table_bytes=_table_bytes())
-    _save_beside(record, six_wins_table(censuses))
+    finished.parent.mkdir(parents=True, exist_ok=True)
+    record.replace(finished)
     print(*censuses.values(), sep="\n")
 
 

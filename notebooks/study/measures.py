@@ -6,7 +6,7 @@ import numpy as np
 
 import safeprobe as sp
 
-from .rates import UNKNOWN, Share, mean
+from .intervals import UNKNOWN, Share, mean
 from .samples import Samples
 
 

@@ -1,6 +1,5 @@
 """Several drawn boards as one picture."""
 
-import html
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,19 +12,9 @@ from matplotlib import get_data_path
 _ROW_WIDTH = 860
 _GAP_ACROSS = 10
 _GAP_DOWN = 12
-_CAPTION_INDENT = 20
-_CAPTION_BASELINE = 14
-_CAPTION_HEIGHT = 20
-_CAPTION_MARGINS = 24
-_LETTER_WIDTH = 7.3
 
 _SHARPNESS = 2
 _FONTS = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
-
-
-class Panel(NamedTuple):
-    caption: str
-    svg: str
 
 
 class Size(NamedTuple):
@@ -39,30 +28,20 @@ def size_of(svg: str) -> Size:
     return Size(width=int(stated[1]), height=int(stated[2]))
 
 
-def _placed(panel: Panel, left: int, top: int) -> str:
-    caption = html.escape(panel.caption)
-    return (
-        f'<text x="{left + _CAPTION_INDENT}" y="{top + _CAPTION_BASELINE}" font-size="13">{caption}</text>'
-        f'<g transform="translate({left} {top + _CAPTION_HEIGHT})">{panel.svg}</g>'
-    )
-
-
-def side_by_side(panels: Sequence[Panel]) -> str:
-    """Each under its caption, in as many rows as they need."""
+def side_by_side(panels: Sequence[str]) -> str:
+    """In as many rows as they need."""
     content = ""
     left, top = 0, 0  # Of the next panel.
     width, height = 0, 0  # Of the whole, so far.
     for panel in panels:
-        size = size_of(panel.svg)
-        caption_width = round(_LETTER_WIDTH * len(panel.caption)) + _CAPTION_MARGINS
-        room = max(size.width, caption_width)
-        if left > 0 and left + room > _ROW_WIDTH:
+        size = size_of(panel)
+        if left > 0 and left + size.width > _ROW_WIDTH:
             left = 0
             top = height + _GAP_DOWN
-        content += _placed(panel, left, top)
-        width = max(width, left + room)
-        height = max(height, top + _CAPTION_HEIGHT + size.height)
-        left += room + _GAP_ACROSS
+        content += f'<g transform="translate({left} {top})">{panel}</g>'
+        width = max(width, left + size.width)
+        height = max(height, top + size.height)
+        left += size.width + _GAP_ACROSS
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         f'font-family="sans-serif"><rect width="{width}" height="{height}" fill="#fff"/>{content}</svg>'

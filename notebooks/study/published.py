@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import safeprobe as sp
 from safeprobe.player import Cell
 
-from .rates import Exact
+from .intervals import Exact
 
 # Each is the page that states the figures.
 LAB = "github.com/anishortsnow-bit/brute-force-lab/blob/2d24b29d0d452ea0cf31ade1f3a3cbd4481d0d85/04-minesweeper"

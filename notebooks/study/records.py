@@ -8,11 +8,12 @@ from typing import NamedTuple
 import pandas as pd
 
 import safeprobe as sp
+from safeprobe.exact import known
+from safeprobe.exact.walks import FULL_WALK, obstacle
 from safeprobe.player import Cell
 
 from .clicks import every_cell
-from .settings import RESULTS
-from .sharing import shared
+from .settings import RESULTS, ROOT
 
 
 class OpeningRun(NamedTuple):
@@ -34,15 +35,7 @@ OPENING_RUNS = {
 GAMES_BY_NUMBER = 10_000_000
 RECORD_SEED = 0  # The strategies and the ceiling were tuned on seeds from 100 up.
 
-# A few seconds' work: for a walk, in the layouts of all but six cells, which is how its positions grow;
-_INSTANT_WALK = 325_000_000
-# and otherwise in layouts times cells, under the `single` logics and the others.
-_INSTANT_SINGLE = 30_000_000_000
-_INSTANT_OTHER = 100_000_000
-
-_LARGEST_WALK = 128  # Counting by positions needs the cells and the shorter side to come to no more than this.
-
-_censuses = shared(sp.censuses)
+_MOST_POSITIONS = 5_000_000  # Of a walk for `complete+count` that is made on the spot: a few seconds.
 
 
 def file_stem(kind: str, board: sp.Board) -> str:
@@ -53,58 +46,34 @@ def census_path(board: sp.Board, logic: str, folder: Path = RESULTS) -> Path:
     return folder / f"{file_stem('census', board)}-{logic}.json"
 
 
-def censuses_path(board: sp.Board, folder: Path = RESULTS) -> Path:
-    return folder / f"{file_stem('censuses', board)}.json"
+def censuses_path(board: sp.Board) -> Path:
+    """Of a finished count of all six logics. It lies in the package, where `sp.rates` finds it."""
+    return ROOT / "src" / "safeprobe" / "exact" / "counts" / known.carried_path(board).name
 
 
-def _is_a_short_walk(board: sp.Board) -> bool:
-    if board.cells + min(board.shape) > _LARGEST_WALK:
-        return False
-    return comb(max(board.cells - 6, 0), board.mines) < _INSTANT_WALK
-
-
-def _has_few_layouts(board: sp.Board, logic: str) -> bool:
-    limit = _INSTANT_SINGLE if logic in ("single", "single+count") else _INSTANT_OTHER
-    return comb(board.cells, board.mines) * board.cells < limit
-
-
-@functools.cache
-def _on_record(path: Path) -> dict[str, sp.Census]:
-    """By logic; none, if the record is missing or unfinished."""
+def _on_record(path: Path, logic: str) -> sp.Census | None:
+    """None, if the record is missing or unfinished."""
     if not path.exists():
-        return {}
+        return None
     try:
         stored = sp.read_record(path)
     except sp.UnfinishedError:
-        return {}
-    if isinstance(stored, sp.Census):
-        return {stored.logic: stored}
-    assert isinstance(stored, dict)
-    return stored
-
-
-@functools.cache
-def known_censuses(board: sp.Board) -> dict[str, sp.Census]:
-    """All six from one walk, if a finished one is on record or it takes only a moment; otherwise none."""
-    stored = _on_record(censuses_path(board))
-    if not stored and _is_a_short_walk(board):
-        return _censuses(board, workers=1)
-    return stored
+        return None
+    census = stored[logic] if isinstance(stored, dict) else stored
+    assert isinstance(census, sp.Census)
+    return census
 
 
 @functools.cache
 def known_census(board: sp.Board, logic: str) -> sp.Census | None:
-    """The census, if a finished one is on record or it takes only a moment. One of this logic alone comes first."""
-    stored = _on_record(census_path(board, logic))
-    if logic in stored:
-        return stored[logic]
-    if logic == "complete+count" and _is_a_short_walk(board):
+    """If a finished one is on record, or it takes only a moment. A count of this logic alone comes first."""
+    stored = _on_record(census_path(board, logic), logic)
+    if stored:
+        return stored
+    can_be_walked = logic in FULL_WALK.logics and obstacle(board, FULL_WALK) is None
+    if can_be_walked and FULL_WALK.expected_positions(board) < _MOST_POSITIONS:
         return sp.census(board, logic=logic, workers=1)
-    if known_censuses(board):
-        return known_censuses(board)[logic]
-    if _has_few_layouts(board, logic):
-        return sp.census(board, logic=logic, workers=1)
-    return None
+    return known.known_census(board, logic)
 
 
 def wins_table(census: sp.Census) -> pd.DataFrame:
@@ -112,14 +81,6 @@ def wins_table(census: sp.Census) -> pd.DataFrame:
     board = census.board
     table = pd.DataFrame(every_cell(board), columns=["row", "column"])
     return table.assign(wins=census.wins.ravel(), layouts=comb(board.cells - 1, board.mines))
-
-
-def six_wins_table(censuses: dict[str, sp.Census]) -> pd.DataFrame:
-    """As `wins_table`, with a column of wins for each logic."""
-    table = wins_table(censuses["single"]).drop(columns="wins")
-    for logic, census in censuses.items():
-        table[logic] = census.wins.ravel()
-    return table
 
 
 def strategy_record(strategy: str, board: sp.Board, folder: Path = RESULTS, rule: str = "safe") -> sp.Estimate:

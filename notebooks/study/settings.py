@@ -1,4 +1,4 @@
-"""The notebooks' parameters, checked, and where a run with those parameters writes."""
+"""The parameters that make is given, checked, and where a run with those parameters writes."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -13,25 +13,24 @@ from .clicks import FirstClick, named_click
 
 ROOT = Path(__file__).resolve().parents[2]
 RESULTS = ROOT / "results"  # Where the records of long runs are read, wherever a run writes.
-STAGE_VARIABLE = "SAFEPROBE_STAGE"  # Set by `make report`, to the folder in which it gathers what the notebooks write.
+REPORT_VARIABLE = "SAFEPROBE_REPORT"  # Set by `make report`, in the kernels that it runs.
 FOR_THE_REPORT = "application/vnd.safeprobe+json"  # Output that the report turns into something of its own.
-DEFAULTS = {"width": 9, "height": 9, "mines": 10, "trials": 10_000_000, "seed": 0, "quick": False}
+DEFAULTS = {"width": 9, "height": 9, "mines": 10, "trials": 1_000_000, "seed": 0, "quick": False}
 CONDITIONS = ("logic", "first_click", "rule")  # Their defaults differ from notebook to notebook.
 PARAMETERS = [*DEFAULTS, *CONDITIONS]
 DEFAULT_CONDITIONS = {
-    "01": {"logic": "single", "first_click": "random", "rule": "safe"},
-    "02": {"logic": "single", "first_click": "random", "rule": "safe"},
+    "01": {"logic": "complete+count", "first_click": "random", "rule": "safe"},
+    "02": {"logic": "complete+count", "first_click": "random", "rule": "safe"},
     "03": {"logic": "complete+count", "first_click": "corner", "rule": "safe"},
     "04": {"first_click": "corner", "rule": "safe"},
-    "08": {"logic": "single", "first_click": "corner", "rule": "safe"},
-    "09": {"first_click": "corner", "rule": "safe"},
-    "10": {"logic": "complete+count"},
-    "11": {"first_click": "corner", "rule": "safe"},
-    "13": {"logic": "complete+count", "first_click": "corner", "rule": "safe"},
-    "16": {"first_click": "corner", "rule": "safe"},
+    "11": {"logic": "single", "first_click": "corner", "rule": "safe"},
+    "12": {"first_click": "corner", "rule": "safe"},
+    "13": {"first_click": "corner", "rule": "safe"},
+    "14": {"logic": "complete+count"},
+    "15": {"first_click": "corner", "rule": "safe"},
+    "16": {"logic": "complete+count", "first_click": "corner", "rule": "safe"},
 }
 QUICK_TRIALS = 100_000
-FEWEST_GAMES = 200
 STANDARD_BOARDS = {"Beginner": sp.BEGINNER, "Intermediate": sp.INTERMEDIATE, "Expert": sp.EXPERT}
 
 
@@ -42,11 +41,6 @@ def _checked_rule(given: object, board: sp.Board, first_click: FirstClick) -> st
         room = board.cells - 1 - len(neighbours(cell, board.shape))
         raise ValueError(f"{board} has no room for an opening at {cell}; use at most {room:,} mines, or another rule.")
     return rule
-
-
-def two_digits(number: float) -> int:
-    """Rounded to two significant digits."""
-    return int(float(f"{number:.1e}"))
 
 
 @dataclass(frozen=True)
@@ -109,11 +103,3 @@ class Settings:
         """Where `make report` publishes: only the default parameters rewrite the committed study."""
         defaults = self.read({})
         return ROOT if self == defaults else self.run_folder
-
-    def games(self, on_beginner: float, board: sp.Board | None = None, least: int = FEWEST_GAMES) -> int:
-        """A sample size: `on_beginner` by default, fewer on a larger board or in a run with fewer trials."""
-        board = board or self.board
-        for_the_trials = min(self.trials / DEFAULTS["trials"], 1)
-        for_the_board = min(sp.BEGINNER.cells / board.cells, 1)
-        scale = for_the_trials * for_the_board
-        return max(two_digits(on_beginner * scale), least)

@@ -11,7 +11,6 @@ import safeprobe as sp
 from safeprobe.player import Cell, Cells, Constraint, View, frontier
 
 from .clicks import FirstClick
-from .sharing import shared
 
 STRATEGY = "safest-sheltered"
 LOCAL_KINDS = (1, 2), (1, 3), (2, 3), (3, 4)  # Mines among cells.
@@ -153,7 +152,6 @@ def _as_table(rows: list[dict[str, Any]], columns: dict[str, type]) -> pd.DataFr
     return pd.DataFrame(rows, columns=list(columns)).astype(columns).set_index("game")
 
 
-@shared
 def measure_stalls(board: sp.Board, *, first_click: FirstClick, rule: str, games: int, seed: int) -> Stalls:
     rows = []
     local_rows = []

@@ -1,6 +1,7 @@
-"""One colour a logic and one marker a first click, everywhere. The colours are Okabe and Ito's."""
+"""Small pieces of charts. The colours are Okabe and Ito's; each logic's own is in `sp.plot.COLOURS`."""
 
-from collections.abc import Mapping, Sequence
+import textwrap
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
@@ -9,9 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from safeprobe.player import Cell
-
-from .rates import Exact, Rate
+from .intervals import Rate
 
 BLUE = "#0072b2"
 SKY = "#56b4e9"
@@ -20,35 +19,16 @@ ORANGE = "#e69f00"
 VERMILION = "#d55e00"
 PURPLE = "#cc79a7"
 GREY = "#666"
-COLOURS = {
-    "single": ORANGE,
-    "single+count": VERMILION,
-    "subset": PURPLE,
-    "subset+count": "#5b3a8c",
-    "complete": SKY,
-    "complete+count": BLUE,
-}
 WIDTH = 5.6  # Inches. Any wider, and the lettering is too small on a phone.
 MARKERS = {"corner": "s", "edge": "^", "centre": "o", "random": "D"}
+_LETTERS_AN_INCH = 13.5  # Of a chart's conditions. Its title has room for two thirds as many.
 
 
-def use_style() -> None:
-    plt.style.use(
-        {
-            "figure.figsize": (WIDTH, 3.6),
-            "figure.dpi": 160,
-            "figure.constrained_layout.use": True,
-            "axes.spines.top": False,
-            "axes.spines.right": False,
-            "axes.titlesize": 10.5,
-            "figure.titleweight": "bold",
-            "legend.frameon": False,
-            "legend.fontsize": 9.5,
-            "svg.hashsalt": "safeprobe",
-            "svg.fonttype": "none",
-            "font.size": 10.5,
-        }
-    )
+def titled(figure: Figure, title: str, conditions: str) -> None:
+    """The title above and the conditions below, so that the chart can be read alone."""
+    letters = int(figure.get_figwidth() * _LETTERS_AN_INCH)
+    figure.suptitle(textwrap.fill(title, letters * 2 // 3), fontsize="medium", fontweight="bold")
+    figure.supxlabel(textwrap.fill(conditions, letters), fontsize="small", alpha=0.8)
 
 
 class Percents(NamedTuple):
@@ -83,29 +63,13 @@ def plot_history(axes: Axes, history: Any, colour: str) -> None:
 def panels(count: int, height: float, **options: Any) -> tuple[Figure, list[Axes]]:
     """One above another, each so many inches high."""
     size = WIDTH, 0.9 + count * height
-    figure, grid = plt.subplots(nrows=count, figsize=size, squeeze=False, **options)
+    figure, grid = plt.subplots(nrows=count, figsize=size, squeeze=False, layout="constrained", **options)
     return figure, list(grid[:, 0])
 
 
 def map_panels(count: int, shape: tuple[int, ...]) -> tuple[Figure, list[Axes]]:
     rows, columns = shape
     return panels(count, height=0.7 + 3.9 * min(rows / columns, 1))
-
-
-def as_map(by_cell: Mapping[Cell, Rate], shape: tuple[int, ...]) -> np.ndarray:
-    shares = np.full(shape, np.nan)
-    for cell, rate in by_cell.items():
-        shares[cell] = rate.p
-    return shares
-
-
-def precision(by_cell: Mapping[Cell, Any]) -> str:
-    if all(isinstance(rate, Exact) for rate in by_cell.values()):
-        return "exact"
-    intervals = [rate.interval for rate in by_cell.values()]
-    margin = max(50 * (high - low) for low, high in intervals)
-    fewest = min(rate.trials for rate in by_cell.values())
-    return f"{fewest:,} or more games a cell, ±{margin:.2g} points at 95%"
 
 
 def heat_map(axes: Axes, shares: np.ndarray, label: str, digits: int = 1, **style: Any) -> None:

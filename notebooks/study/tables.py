@@ -1,19 +1,20 @@
 """A table in two forms: numbers for its file, and rates with their intervals for the page."""
 
 import html
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from pandas.io.formats.style import Styler
 
 import safeprobe as sp
 
-from .rates import Exact, Mean, Rate, pct, plain, points
+from .intervals import Exact, Mean, pct, plain, points
 
 Rows = Sequence[Mapping[str, Any]] | pd.DataFrame
+_PLAIN = 'class="stacks"'  # On a narrow screen, the report stacks such a table's cells.
 
 
 class Link(NamedTuple):
@@ -28,10 +29,6 @@ class Link(NamedTuple):
 
 def _records(rows: Rows) -> Sequence[Mapping[Any, Any]]:
     return rows.to_dict("records") if isinstance(rows, pd.DataFrame) else rows
-
-
-def with_columns(rows: Rows, columns: Mapping[str, Any]) -> Rows:
-    return [{**row, **columns} for row in _records(rows)]
 
 
 def _numbers(name: str, value: Any) -> dict[str, Any]:
@@ -90,74 +87,8 @@ def _as_markup(value: Any) -> str:
     return text
 
 
-def _head(names: Iterable[object]) -> str:
-    cells = "".join(f"<th>{html.escape(str(name))}</th>" for name in names)
-    return f"<thead><tr>{cells}</tr></thead>"
-
-
-def as_html(rows: Rows) -> str:
-    records = _records(rows)
-    names = dict.fromkeys(name for row in records for name in row)
-    body = ""
-    for row in records:
-        cells = "".join(f"<td>{_as_markup(row.get(name))}</td>" for name in names)
-        body += f"<tr>{cells}</tr>"
-    return f"<table>{_head(names)}<tbody>{body}</tbody></table>"
-
-
-def _figure(rate: Rate) -> str:
-    figure, _, _ = pct(rate).partition("%")
-    return figure
-
-
-def _figure_over_margin(rate: Rate) -> str:
-    figure = _figure(rate)
-    _, _, decimals = figure.partition(".")
-    low, high = rate.interval
-    margin = 100 * max(rate.p - low, high - rate.p)
-    below = "exact" if isinstance(rate, Exact) else f"±{margin:.{len(decimals)}f}"
-    return f"{figure}<br><small>{below}</small>"
-
-
-def as_grid(rates: Mapping[tuple[str, str], Rate], corner: str) -> str:
-    """Rates by (row, column), in percent, and narrow enough that a phone shows them side by side.
-
-    If all are exact, the cells don't say so; the caption should.
-    """
-    rows = dict.fromkeys(row for row, _ in rates)
-    columns = dict.fromkeys(column for _, column in rates)
-    all_exact = all(isinstance(rate, Exact) for rate in rates.values())
-    as_cell = _figure if all_exact else _figure_over_margin
-    body = ""
-    for row in rows:
-        cells = "".join(f"<td>{as_cell(rates[row, column])}</td>" for column in columns)
-        body += f'<tr><th scope="row">{html.escape(row)}</th>{cells}</tr>'
-    return f'<table class="rates">{_head([corner, *columns])}<tbody>{body}</tbody></table>'
-
-
-def _for_latex(text: str) -> str:
-    escaped = re.sub(r"([%&_#])", r"\\\1", text)
-    return escaped.replace("×", r"$\times$")
-
-
-def _latex_row(values: Iterable[Any]) -> str:
-    return " & ".join(_for_latex(as_text(value)) for value in values) + r" \\"
-
-
-def as_latex(rows: Rows, caption: str) -> str:
-    """A whole document, which needs no package."""
-    records = _records(rows)
-    names = list(records[0])
-    lines = [
-        r"\documentclass{article}",
-        r"\begin{document}",
-        r"\begin{table}\centering\small",
-        r"\caption{" + _for_latex(caption) + "}",
-        r"\begin{tabular}{" + "l" * len(names) + r"}\hline",
-        _latex_row(names) + r" \hline",
-        *(_latex_row(row.values()) for row in records),
-        r"\hline\end{tabular}",
-        r"\end{table}",
-        r"\end{document}",
-    ]
-    return "\n".join(lines) + "\n"
+def as_table(rows: Rows, **conditions: Any) -> Styler:
+    """A DataFrame that shows rates with their intervals. Each condition is a hidden column, which its file has too."""
+    frame = pd.DataFrame([{**row, **conditions} for row in _records(rows)], dtype=object)
+    styled = Styler(frame, uuid="", cell_ids=False).format(_as_markup).format_index(escape="html", axis="columns")
+    return styled.hide().hide(frame.columns.intersection(list(conditions)), axis="columns").set_table_attributes(_PLAIN)

@@ -59,7 +59,7 @@ def draw_trees(root: sp.Position, guesses: Mapping[str, tuple[Cell, Sequence[Bra
     """One above another, each under its name."""
     rows = [len(branches) for _, branches in guesses.values()]
     size = WIDTH, 1.2 + _ROW_INCHES * sum(rows)
-    figure, grid = plt.subplots(nrows=len(rows), figsize=size, height_ratios=rows, squeeze=False)
+    figure, grid = plt.subplots(nrows=len(rows), figsize=size, height_ratios=rows, squeeze=False, layout="constrained")
     for axes, (name, (guess, branches)) in zip(grid[:, 0], guesses.items(), strict=True):
         _draw_tree(axes, root, guess, branches)
         won = sum(branch.won for branch in branches)

@@ -1,6 +1,8 @@
 """How often can Minesweeper be won by safe probes alone? The names here are the public ones."""
 
+from . import plot
 from .exact.census import Census, census, censuses
+from .exact.rates import rates
 from .formats.layouts import parse_layout, read_layout, write_layout
 from .formats.positions import NotAPositionError, NoTotalError, parse_position, read_position, write_position
 from .formats.read_record import UnfinishedError, read_record
@@ -26,7 +28,7 @@ from .simulation.games import Games
 from .simulation.interval import interval
 from .simulation.no_guess import no_guess
 from .simulation.outcomes import outcomes
-from .simulation.rate_table import rate_table
+from .simulation.rate_table import percents, rate_table
 from .simulation.replay import replay
 from .simulation.solvable import solvable
 from .simulation.trace import Stall, Trace, trace
@@ -40,6 +42,6 @@ __all__ = [
     "NoTotalError", "NotAPositionError", "UnclearError", "UnfinishedError", "WorkLimitError",
     "advise", "analyse", "ceiling", "census", "censuses", "deal", "difference", "draw", "estimate", "game_table",
     "growing_estimates", "interval", "no_guess", "numbers_of", "optimal", "outcomes", "parse_layout", "parse_position",
-    "rate_table", "read_layout", "read_position", "read_record", "replay", "solvable", "trace", "write_layout",
-    "write_position",
+    "percents", "plot", "rate_table", "rates", "read_layout", "read_position", "read_record", "replay", "solvable",
+    "trace", "write_layout", "write_position",
 ]  # fmt: skip

@@ -45,7 +45,7 @@ def playground(browser, tmp_path_factory):
                 time.sleep(0.2)
             server = json.loads(next(folder.glob("jpserver-*.json")).read_text())
             page = browser.new_page(viewport={"width": 1300, "height": 4200})
-            page.goto(f"{server['url']}lab/tree/notebooks/08-playground.ipynb?token={server['token']}")
+            page.goto(f"{server['url']}lab/tree/notebooks/11-playground.ipynb?token={server['token']}")
             expect(page.get_by_text(re.compile(r"Python 3.*\| Idle"))).to_be_visible()
             expect(page.locator(".jp-RenderedImage img")).to_have_count(2)  # Shown, though the notebook isn't trusted.
             command(page, "notebook:run-all-cells")
@@ -308,7 +308,7 @@ def test_the_map_can_be_switched(browser, report):
 @pytest.mark.parametrize(("game", "ending"), [("One that is won", "Won:"), ("One that sticks", "Stuck: no logic")])
 def test_the_reports_stepper_goes_on_from_where_a_weaker_logic_stuck(browser, report, game, ending):
     page = browser.new_page(offline=True)
-    page.goto((report / "08-playground.html").as_uri())
+    page.goto((report / "11-playground.html").as_uri())
     shown = page.locator(".frame:visible")
     logic = page.locator("select[name=logic]")
 

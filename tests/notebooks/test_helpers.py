@@ -8,7 +8,7 @@ from oracles import board
 from safeprobe.player import Constraint
 from study.page import Page
 from study.published import PUBLISHED, standing
-from study.rates import Exact, Share, points, share
+from study.intervals import Exact, Share, points, share
 from study.samples import Samples, exact_ties
 from study.settings import ROOT, STAGE_VARIABLE, Settings
 from study.stalls import two_numbers_settle

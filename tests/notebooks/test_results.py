@@ -78,7 +78,7 @@ def test_the_sat_solver_and_the_page_for_citing(stage):
     assert solver["propagations in a game"].is_monotonic_increasing
     targets = re.findall(r"(?m)^([a-z-]+):", (ROOT / "Makefile").read_text())
     assert all(command.split()[1] in targets for command in table(stage, "reproduce").command)
-    page = (stage / "report" / "15-how-to-check-and-cite.html").read_text()
+    page = (stage / "report" / "09-how-to-check-and-cite.html").read_text()
     assert "@misc{safeprobe," in page and re.search(r'href="_downloads/\w+/count.c"', page)
 
 
@@ -163,7 +163,7 @@ def test_the_report_is_whole_and_offline(stage):
         assert not re.search(r'src="http|<link[^>]*href="http|alt=""|\bnan%', text), page.name
         links = re.findall(r'(?:href|src)="(?!https:|data:)([^"#?]+)', text)
         assert [link for link in links if not (page.parent / link).exists()] == [], page.name
-    assert 'href="results/no-guess-1.mbf"' in (stage / "report" / "10-no-guess-boards.html").read_text()
+    assert 'href="results/no-guess-1.mbf"' in (stage / "report" / "14-no-guess-boards.html").read_text()
 
 
 def shown_by(cell):

@@ -22,7 +22,7 @@ EVERY_CELL = 10**9  # As a margin.
 
 
 def plain_maximum(of, click, rule):
-    plain = cells_in_the_notebook("16-perfect-play.ipynb", tag="specification")
+    plain = cells_in_the_notebook("13-perfect-play.ipynb", tag="specification")
     cells = frozenset(np.ndindex(of.shape))
     protected = {"safe": {click}, "opening": {click, *neighbours(click, of.shape)}, "unprotected": set()}[rule]
     layouts = frozenset(map(frozenset, itertools.combinations(cells - protected, of.mines)))

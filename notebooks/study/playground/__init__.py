@@ -6,12 +6,12 @@ import os
 
 from IPython.display import Markdown, display
 
-from ..settings import STAGE_VARIABLE, Settings
+from ..settings import REPORT_VARIABLE, Settings
 from .sampler import Sampler
 from .stepper import Stepper
 from .workbench import Workbench
 
-IS_LIVE = STAGE_VARIABLE not in os.environ
+IS_LIVE = REPORT_VARIABLE not in os.environ
 _WAITING = "*Setting up this panel. The first time, that means compiling the solver, which can take a minute or two.*"
 
 

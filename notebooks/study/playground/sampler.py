@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 import safeprobe as sp
 
 from ..settings import Settings
-from ..style import COLOURS, WIDTH, plot_history
+from ..style import WIDTH, plot_history
 from .controls import Conditions, button, field, guarded, paragraph, row
 
 _REDRAW_SECONDS = 0.4
@@ -72,7 +72,7 @@ class Sampler:
 
     def _draw(self, estimate: Any, state: str, stop: threading.Event) -> None:
         figure = Figure(figsize=(WIDTH, 2.8))
-        plot_history(figure.subplots(), estimate.history, COLOURS[estimate.logic])
+        plot_history(figure.subplots(), estimate.history, sp.plot.COLOURS[estimate.logic])
         image = io.BytesIO()
         figure.savefig(image, format="png")
         with self.lock:

@@ -58,11 +58,12 @@ def draw(
     chances: Any = None,
     rings: Iterable[Cell] | None = None,
     frames: Iterable[Cell] | None = None,
+    caption: str | None = None,
 ) -> Drawing:
     """A picture of a layout, a position, or anything else that shows itself as a board.
 
     `layout` adds the hidden mines as dots, and `chances` each covered cell's chance of a mine. `rings` and `frames`
-    mark cells, in place of any such marks that the thing has of its own.
+    mark cells, and `caption` is written below, in place of any that the thing has of its own.
     """
     drawing = _own_drawing(thing)
     shape = drawing._cells.shape
@@ -74,4 +75,6 @@ def draw(
         drawing = replace(drawing, _rings=_checked_marks("rings", rings, shape))
     if frames is not None:
         drawing = replace(drawing, _frames=_checked_marks("frames", frames, shape))
+    if caption is not None:
+        drawing = replace(drawing, _caption=str(caption))
     return drawing

@@ -16,9 +16,9 @@ Colour: TypeAlias = tuple[int, int, int]
 
 _SIDE = 28  # Of a cell, in pixels.
 _MARGIN = 20
-_LINE_HEIGHT = 15  # Of a caption,
-_LETTER_WIDTH = 6.5  # and a generous width for its letters.
-_NARROWEST_CAPTION = 270
+_LINE_HEIGHT = 17  # Of a caption,
+_LETTER_WIDTH = 7.2  # and a generous width for its letters.
+_NARROWEST_CAPTION = 190
 
 _NUMBER_COLOURS = ("", "#0b5cad", "#007a5a", "#b34700", "#4b2c85", "#7a2e00", "#00707a", "#000", "#555")
 _OPEN = "#fafafa"
@@ -116,7 +116,8 @@ class Drawing(Drawable):
 
     def __repr__(self) -> str:
         rows, columns = self._cells.shape
-        return f"A board of {rows} rows and {columns} columns"
+        board = f"A board of {rows} rows and {columns} columns"
+        return f"{board}. {self._caption}" if self._caption else board
 
     def _cell(self, cell: Cell) -> str:
         if self._win_rates is not None:
@@ -151,11 +152,11 @@ class Drawing(Drawable):
         if self._caption:
             width = max(width, _NARROWEST_CAPTION)
             for line in textwrap.wrap(self._caption, int((width - _MARGIN) / _LETTER_WIDTH)):
-                text = _text(_MARGIN, height + _LINE_HEIGHT / 2, line, size=11)
+                text = _text(_MARGIN, height + _LINE_HEIGHT / 2, line, size=13)
                 parts.append(f'<g text-anchor="start">{text}</g>')
                 height += _LINE_HEIGHT
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-            f'role="img" aria-label="{self!r}" font-family="sans-serif" text-anchor="middle">'
+            f'role="img" aria-label="{html.escape(repr(self))}" font-family="sans-serif" text-anchor="middle">'
             f'<rect width="{width}" height="{height}" fill="#fff"/>{"".join(parts)}</svg>'
         )

@@ -71,7 +71,7 @@ def _summary(experiment: Experiment, first_click: FirstClick, tallies: Tallies) 
         board=series.board,
         logic=experiment.player.logic,
         strategy=experiment.player.strategy,
-        first_click=first_click.strip().lower() if isinstance(first_click, str) else series.click,
+        first_click=series.name_for(first_click),
         rule=series.rule,
         seed=series.seed,
         trials=tallies[-1].trials,

@@ -1,27 +1,39 @@
-"""Estimates as data: a row for each."""
+"""Rates as data, a row for each, and such a table's rates as text."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from typing import TYPE_CHECKING, Any
 
+from ..game.cells import FirstClick
 from ..game.checks import shown
 from ..game.wording import name_of
 from .estimate import Estimate
+from .interval import with_interval
+from .players import Player
+from .series import Series
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_CONDITIONS = ["width", "height", "mines", "logic", "strategy", "first_click", "rule", "seed"]
-_RESULTS = ["wins", "undecided", "trials", "p", "low", "high"]
+NAMED_CONDITIONS = ["logic", "strategy", "first_click", "rule"]
+COLUMNS = ["width", "height", "mines", *NAMED_CONDITIONS, "seed", "wins", "undecided", "trials", "p", "low", "high"]
+
+
+def conditions_in_a_row(series: Series, player: Player, first_click: FirstClick) -> list[Any]:
+    logic = None if player.logic is None else name_of(player.logic)
+    strategy = None if player.strategy is None else name_of(player.strategy)
+    return [*astuple(series.board), logic, strategy, str(series.name_for(first_click)), series.rule, series.seed]
+
+
+def results_in_a_row(run: Estimate) -> list[Any]:
+    return [run.wins, run.undecided, run.trials, run.p, *run.interval]
 
 
 def _row(run: Estimate) -> list[Any]:
     if not isinstance(run, Estimate):
         raise ValueError(f"{shown(run)} is not an estimate; rate_table takes results of estimate.")
-    logic = None if run.logic is None else name_of(run.logic)
-    strategy = None if run.strategy is None else name_of(run.strategy)
-    conditions = [*astuple(run.board), logic, strategy, str(run.first_click), run.rule, run.seed]
-    return [*conditions, run.wins, run.undecided, run.trials, run.p, *run.interval]
+    player = Player(run.logic, run.strategy)
+    return conditions_in_a_row(run._series, player, run.first_click) + results_in_a_row(run)
 
 
 def rate_table(estimates: Iterable[Estimate]) -> "pd.DataFrame":
@@ -32,4 +44,26 @@ def rate_table(estimates: Iterable[Estimate]) -> "pd.DataFrame":
         estimates = estimates.values()
     if not isinstance(estimates, Iterable):
         estimates = [estimates]
-    return pd.DataFrame(map(_row, estimates), columns=_CONDITIONS + _RESULTS)
+    return pd.DataFrame(map(_row, estimates), columns=COLUMNS)
+
+
+def checked_table(table: object, columns: Iterable[str]) -> "pd.DataFrame":
+    import pandas as pd
+
+    if not isinstance(table, pd.DataFrame):
+        raise ValueError(f"{shown(table)} is not a table; pass one from rates or rate_table.")
+    for name in columns:
+        if name not in table.columns:
+            raise ValueError(f"The table has no column {name!r}; pass rows of a table from rates or rate_table.")
+    return table
+
+
+def percents(table: "pd.DataFrame") -> "pd.Series[str]":
+    """Each row's rate as text: "36.186%" if it is exact, and otherwise with its 95% interval in brackets."""
+    import pandas as pd
+
+    table = checked_table(table, ["p", "low", "high"])
+    texts = []
+    for p, low, high in zip(table.p, table.low, table.high, strict=True):
+        texts.append(f"{100 * p:#.5g}%" if low == high else with_interval(p, (low, high)))
+    return pd.Series(texts, index=table.index, name="won", dtype=str)

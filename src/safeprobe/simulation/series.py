@@ -32,6 +32,10 @@ class Series:
         click = clicked_cell(first_click, checked_board(board).shape)
         return cls(board, click, checked_rule(rule, board, click), checked_seed(seed))
 
+    def name_for(self, first_click: FirstClick) -> FirstClick:
+        """The first click as results show it: by the name that it was given, if it had one."""
+        return first_click.strip().lower() if isinstance(first_click, str) else self.click
+
     def key(self, purpose: str) -> int:
         board = self.board
         return key_for(purpose, board.width, board.height, board.mines, self.click, self.rule, self.seed)

@@ -48,6 +48,17 @@ class Exact(NamedTuple):
 UNKNOWN = Share(math.nan, (math.nan, math.nan))
 
 
+def rates_in(table: pd.DataFrame) -> list[Exact | Share]:
+    """One for each row of a table from `sp.rates`."""
+    rates: list[Exact | Share] = []
+    for row in table.to_dict("records"):
+        if row["exact"]:
+            rates.append(Exact(Fraction(row["wins"], row["trials"])))
+        else:
+            rates.append(Share(row["p"], (row["low"], row["high"]), row["trials"]))
+    return rates
+
+
 def trials_of(rate: Rate) -> int | None:
     """The games behind a rate; None for one that is exact, or is no plain count of games."""
     return getattr(rate, "trials", None)
@@ -151,13 +162,3 @@ def plain(value: Rate, sign: str = "") -> str:
     decimals = _decimals_for((high - low) / 2) if low < high < math.inf else 2
     form = f"{sign},.{decimals}f"
     return f"{value.p:{form}} ({low:{form}} to {high:{form}})"
-
-
-def compare(gap: Rate, above: str, below: str, unclear: str) -> str:
-    """The words that a difference's interval supports."""
-    low, high = gap.interval
-    if low > 0:
-        return above
-    if high < 0:
-        return below
-    return unclear
