@@ -1,4 +1,4 @@
-"""Loaded into each kernel of the build. Beside a chart or a table it puts what the files need; a notebook never knows."""
+"""Loaded into each kernel of the build. Beside each chart and table, it puts what their files need."""
 
 import io
 from typing import Any

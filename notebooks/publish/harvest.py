@@ -58,7 +58,8 @@ def _with_drawings_joined(outputs: list[Any]) -> list[Any]:
     """Boards that are shown one after another stand side by side."""
     joined = []
     for are_drawings, run in itertools.groupby(outputs, _is_a_drawing):
-        joined += [_as_one_picture(list(run))] if are_drawings else list(run)
+        alike = list(run)
+        joined += [_as_one_picture(alike)] if are_drawings else alike
     return joined
 
 

@@ -54,12 +54,12 @@ def _rates_in(table: object) -> "pd.DataFrame":
 
 def _conditions(table: "pd.DataFrame") -> dict[str, list[str]]:
     """In words, for each row. A logic or a strategy that wasn't given is empty."""
+    import pandas as pd
+
     conditions = {"board": [f"{row.width}×{row.height}/{row.mines}" for row in table.itertuples()]}
     for name in "logic", "strategy", "first_click", "rule", "seed":
         words = name.replace("_", " ")
-        conditions[name] = [
-            f"{words} {value}" if value != "" else "" for value in table[name].astype(object).fillna("")
-        ]
+        conditions[name] = ["" if pd.isna(value) else f"{words} {value}" for value in table[name]]
     return conditions
 
 
