@@ -1,12 +1,17 @@
 """A game one probe at a time, each with its reason."""
 
 import copy
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import safeprobe as sp
 from safeprobe.player import Cell, neighbours
+
+from .settings import FOR_THE_REPORT
+
+_STEPS_TOLD = 4
 
 
 class Step(NamedTuple):
@@ -92,3 +97,29 @@ def every_step(layout: np.ndarray, first_click: Cell) -> list[dict[str, Any]]:
                 sequels[logic] = numbers[step]
         found.append(game.latest._asdict() | {"next": sequels})
     return found
+
+
+class Walkthrough:
+    """Games by name. The report gives them buttons to step with; a notebook shows how the first begins."""
+
+    def __init__(self, layouts: Mapping[str, np.ndarray], *, first_click: Cell, logic: str) -> None:
+        self.games: list[dict[str, Any]] = [
+            {"name": name, "steps": every_step(layout, first_click)} for name, layout in layouts.items()
+        ]
+        self.logic = logic
+
+    def _beginning(self) -> str:
+        steps = self.games[0]["steps"]
+        path = [steps[0]]
+        while len(path) < _STEPS_TOLD and not path[-1]["ending"]:
+            path.append(steps[path[-1]["next"][self.logic]])
+        return "\n".join(f"{number}. {step['sentence']}" for number, step in enumerate(path, 1))
+
+    def __repr__(self) -> str:
+        return (
+            "An example begins like this; the web pages that `make report` builds step through whole games, "
+            f"with pictures, under any logic.\n\n{self._beginning()}"
+        )
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return {"text/markdown": repr(self), FOR_THE_REPORT: {"games": self.games, "logic": self.logic}}

@@ -1,6 +1,7 @@
 """The playground's panels, without a browser."""
 
 import datetime
+import threading
 import tomllib
 from types import SimpleNamespace
 
@@ -11,9 +12,11 @@ import safeprobe as sp
 from study import playground
 from study.playground.controls import in_the_panels_words
 from study.playground.reading import read
+from study.playground.sampler import Sampler
 from study.playground.stepper import Stepper
 from study.playground.workbench import Workbench
-from study.settings import ROOT, Settings
+from study.settings import FOR_THE_REPORT, ROOT, Settings
+from study.stepping import Walkthrough
 
 
 @pytest.mark.parametrize(
@@ -275,9 +278,42 @@ def test_a_panel_says_that_it_is_coming_before_it_compiles(monkeypatch):
 
     monkeypatch.setattr(playground, "display", display)
     monkeypatch.setattr(playground, "Workbench", workbench)
-    playground.show_panel("workbench", Settings(sp.BEGINNER, trials=1, seed=0))
+    playground.show_panel("workbench")
     message, made, widget = events
     assert "compiling" in message and made == "made" and widget.children
+
+
+def test_a_panel_starts_from_the_notebooks_parameters(monkeypatch):
+    shown = []
+    monkeypatch.setattr(playground, "display", lambda *_, **__: SimpleNamespace(update=shown.append))
+    board = sp.Board(width=7, height=5, mines=6)
+    playground.show_panel("stepper", board, logic="subset", first_click="1, 2", rule="opening", seed=3)
+    [widget] = shown
+    for words in "The first click is (1, 2)", "width=7, height=5, mines=6", "subset", "opening", "seed=3":
+        assert words in widget.children[-1].value
+    with pytest.raises(ValueError, match="logic"):
+        playground.show_panel("sampler", board, logic="clever")
+
+
+@pytest.mark.parametrize("trials", ["1", "20,000"])
+def test_a_run_ends_with_its_chart(trials):
+    sampler = Sampler(Settings(sp.BEGINNER, trials=1, seed=0))
+    finished = threading.Event()
+    sampler.screen.observe(lambda change: "Finished" in change.new and finished.set(), "value")
+    sampler.trials.value = trials
+    sampler.start()
+    assert finished.wait(timeout=300)
+    assert bytes(sampler.plot.value).startswith(b"\x89PNG")
+
+
+def test_a_walkthrough_tells_how_it_begins_and_holds_every_step_for_the_report():
+    layout = sp.parse_layout(["...", "...", "*.."]).layout
+    shown = Walkthrough({"Short": layout}, first_click=(0, 0), logic="single")._repr_mimebundle_()
+    assert "1. The first click is (0, 0)." in shown["text/markdown"]
+    assert shown["text/markdown"].endswith("2. Won: every safe cell is open.")
+    [game] = shown[FOR_THE_REPORT]["games"]
+    assert game["name"] == "Short" and game["steps"][-1]["ending"] == "won"
+    assert shown[FOR_THE_REPORT]["logic"] == "single"
 
 
 def test_a_wrong_total_does_not_turn_a_loaded_game_into_a_position():

@@ -3,8 +3,11 @@ They need a running kernel, so the report shows still pictures in their place.
 """
 
 import os
+from dataclasses import asdict
 
 from IPython.display import Markdown, display
+
+import safeprobe as sp
 
 from ..settings import REPORT_VARIABLE, Settings
 from .sampler import Sampler
@@ -15,7 +18,9 @@ IS_LIVE = REPORT_VARIABLE not in os.environ
 _WAITING = "*Setting up this panel. The first time, that means compiling the solver, which can take a minute or two.*"
 
 
-def show_panel(name: str, settings: Settings) -> None:
+def show_panel(name: str, board: sp.Board = sp.BEGINNER, **conditions: object) -> None:
+    """The stepper and the sampler start from this board, and any `logic`, `first_click`, `rule` and `seed`."""
+    settings = Settings.read(asdict(board) | conditions)
     place = display(Markdown(_WAITING), display_id=True)
     if name == "workbench":
         widget = Workbench().widget

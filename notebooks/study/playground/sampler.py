@@ -4,7 +4,6 @@ import io
 import threading
 import time
 from collections.abc import Generator
-from typing import Any
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
@@ -13,7 +12,7 @@ from matplotlib.figure import Figure
 import safeprobe as sp
 
 from ..settings import Settings
-from ..style import WIDTH, plot_history
+from ..style import WIDTH
 from .controls import Conditions, button, field, guarded, paragraph, row
 
 _REDRAW_SECONDS = 0.4
@@ -70,9 +69,9 @@ class Sampler:
         run.close()
         self._draw(latest, "Stopped" if stop.is_set() else "Finished", stop)
 
-    def _draw(self, estimate: Any, state: str, stop: threading.Event) -> None:
-        figure = Figure(figsize=(WIDTH, 2.8))
-        plot_history(figure.subplots(), estimate.history, sp.plot.COLOURS[estimate.logic])
+    def _draw(self, estimate: sp.Estimate, state: str, stop: threading.Event) -> None:
+        figure = Figure(figsize=(WIDTH, 3.4), layout="constrained")
+        sp.plot.convergence(estimate, ax=figure.subplots())
         image = io.BytesIO()
         figure.savefig(image, format="png")
         with self.lock:
