@@ -75,7 +75,7 @@ bench: setup ## Time the kernels beside ms_toollib, into results/benchmark.csv
 census: $(READY_TO_REPORT) ## Start or resume the exact count for one logic (WIDTH, HEIGHT, MINES, LOGIC); REDO=1 counts afresh
 	@$(RUN) -m study.long_runs census
 
-censuses: $(READY_TO_REPORT) ## The same for all six logics, in one walk; TABLE_BYTES=17e9 gives a walk more memory
+censuses: $(READY_TO_REPORT) ## The same for all six logics, into the package; TABLE_BYTES=17e9 gives a walk more memory
 	@$(RUN) -m study.long_runs censuses
 
 verify: $(READY_TO_REPORT) ## Count again with the C program in verify/, and compare (WIDTH, HEIGHT, MINES, CC)

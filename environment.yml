@@ -8,6 +8,7 @@ dependencies:
   - pip
   # The package
   - filelock >=3.13
+  - matplotlib-base >=3.9
   - numba >=0.61
   - numpy >=2
   - pandas >=2.2
@@ -18,7 +19,6 @@ dependencies:
   - beautifulsoup4
   - ipywidgets >=8
   - jupyterlab >=4
-  - matplotlib-base >=3.8
   - myst-nb
   - papermill >=2.6
   - pyyaml

@@ -27,12 +27,15 @@ def public_surface():
         if inspect.isfunction(thing) or thing in (sp.Board, sp.Position):
             yield f"{name}{bare_signature(thing)}"
         else:
-            yield name if inspect.isclass(thing) else f"{name} = {thing!r}"
+            yield name if inspect.isclass(thing) or thing is sp.plot else f"{name} = {thing!r}"
         if inspect.isclass(thing):
             fields = [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
             for member in sorted(member for member in {*fields, *vars(thing)} if not member.startswith("_")):
                 method = getattr(thing, member, None)
                 yield f"{name}.{member}{bare_signature(method) if inspect.isfunction(method) else ''}"
+    for name in sp.plot.__all__:
+        thing = getattr(sp.plot, name)
+        yield f"plot.{name}{bare_signature(thing) if inspect.isfunction(thing) else ''}"
     yield f"notebook parameters = {DEFAULTS}"
 
 
@@ -60,14 +63,18 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_wheel_is_typed_and_imports_without_jupyter(tmp_path):
+def test_the_wheel_is_typed_and_answers_knuth_with_nothing_compiled(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     assert (tmp_path / "site" / "safeprobe" / "py.typed").exists()
-    script = "import sys, safeprobe; print(safeprobe.__file__, *sys.modules, sep='\\n')"
+    script = "import sys, safeprobe as sp; answer = sp.rates(sp.BEGINNER, logic='complete+count').p.item()\n"
+    script += "print(answer, sp.__file__, *sys.modules, sep='\\n')"
     output = subprocess.check_output(
-        [sys.executable, "-c", script], cwd=tmp_path, env=os.environ | {"PYTHONPATH": "site"}
+        [sys.executable, "-c", script],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": "site", "NUMBA_CACHE_DIR": "cache"},
     )
-    origin, *modules = output.decode().splitlines()
+    answer, origin, *modules = output.decode().splitlines()
+    assert float(answer) == 2412991107953 / 6668293045986 and not list(tmp_path.rglob("*.nbc"))
     assert Path(origin).is_relative_to(tmp_path)
     assert not {"IPython", "ipywidgets", "matplotlib", "study"} & set(modules)

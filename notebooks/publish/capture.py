@@ -1,5 +1,6 @@
 """Loaded into each kernel of the build. Beside each chart and table, it puts what their files need."""
 
+import html
 import io
 from typing import Any
 
@@ -32,7 +33,7 @@ def _of_a_table(frame: pd.DataFrame) -> dict[str, Any]:
 
 def _of_a_styled_table(styler: Any) -> dict[str, Any]:
     """Its usual plain text is an address in memory."""
-    return _of_a_table(styler.data) | {"text/plain": styler.to_string(delimiter=" | ")}
+    return _of_a_table(styler.data) | {"text/plain": html.unescape(styler.to_string(delimiter=" | "))}
 
 
 def load_ipython_extension(shell: Any) -> None:

@@ -81,7 +81,7 @@ def _points(axes: Axes) -> Iterator[Point]:
         elif isinstance(collection, PathCollection):
             yield from ({"series": _series(collection), "x": x, "y": y} for x, y in np.array(collection.get_offsets()))
     for image in axes.images:
-        for (row, column), value in np.ma.ndenumerate(np.ma.masked_invalid(image.get_array())):
+        for (row, column), value in np.ma.ndenumerate(np.ma.asarray(image.get_array())):
             yield {"x": column, "y": row, "value": value}
 
 

@@ -72,7 +72,7 @@ def _tidy_metadata(cell: Any) -> None:
 
 
 def _tidy_outputs(cell: Any, count: int) -> None:
-    kept = []
+    kept: list[Any] = []
     for output in cell.outputs:
         if "execution_count" in output:
             output.execution_count = count

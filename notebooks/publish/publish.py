@@ -8,10 +8,16 @@ from pathlib import Path
 import pandas as pd
 
 from study.files import remove_drafts, write_atomically
-from study.intervals import Share, told
+from study.intervals import Share, share, told
 
 READY = "ready"  # A stage with this file is whole. It lists the notebooks whose parameters a reader has changed.
 _FOLDERS = ("notebooks", "figures", "results")
+_READINGS = {
+    "Every safe probe": ("complete+count", "random", "safe"),
+    "One number at a time": ("single", "random", "safe"),
+    "The best first click": ("complete+count", "corner", "safe"),
+    "The first click can lose": ("complete+count", "random", "unprotected"),
+}
 
 
 def _table_line(cells: list[object]) -> str:
@@ -19,42 +25,35 @@ def _table_line(cells: list[object]) -> str:
 
 
 def _readings(results: Path) -> str:
-    text = "| reading | exactly | as a fraction | sampled (95% interval) | games | logic | first click | rule |\n"
-    text += "| --- | --- | --- | --- | --- | --- | --- | --- |\n"
-    readings = pd.read_csv(results / "readings.csv", dtype=str, keep_default_na=False)
-    for row in readings.to_dict("records"):
-        text += _table_line(
-            [
-                row["reading"],
-                f"**{row['exactly']}**",
-                Fraction(int(row["exact numerator"]), int(row["exact denominator"])),
-                row["won (95% interval)"],
-                f"{int(row['trials']):,}",
-                row["logic"],
-                row["first click"],
-                row["rule"],
-            ]
-        )
+    final = pd.read_csv(results / "final-table.csv").set_index(["logic", "first_click", "rule"])
+    text = "| reading | exactly | as a fraction | sampled (95% interval) | logic | first click | rule |\n"
+    text += "| --- | --- | --- | --- | --- | --- | --- |\n"
+    for reading, conditions in _READINGS.items():
+        [row] = final.loc[[conditions]].to_dict("records")
+        games = int(row["sampled games"])
+        sample = share(round(row["sampled"] * games), trials=games)
+        fraction = Fraction(row["wins"], row["trials"])
+        text += _table_line([reading, f"**{float(fraction):.6%}**", fraction, told(sample), *conditions])
     return text
 
 
 def _openings(results: Path) -> str:
-    best, corner = pd.read_csv(results / "opening.csv").to_dict("records")
+    maps = pd.read_csv(results / "first-click-maps.csv")
+    won = maps.query("logic == 'complete+count' and rule == 'opening'").set_index("first_click").p
     return (
-        "With an opening promised, as many programs do (rule `opening`), an exact count has every safe probe win\n"
-        f"**{best['won']:.3%}** from the best cell, {best['first click']}, "
-        f"and {corner['won']:.3%} from the corner.\n"
+        "Where the first click always shows a zero, as many programs promise (rule `opening`), every safe probe wins\n"
+        f"**{won.max():.3%}** from the best cell, {won.idxmax()}, and {won['(0, 0)']:.3%} from the corner, exactly.\n"
     )
 
 
 def _final_table(results: Path) -> str:
     rates = pd.read_csv(results / "final-table.csv").query("rule == 'safe'")
-    clicks = list(rates["first click"].unique())
+    clicks = list(rates.first_click.unique())
     text = "Every logic from four first clicks, under `safe`. Each rate is exact, and rounded here:\n\n"
     text += _table_line(["logic", *clicks])
     text += _table_line(["---"] * (1 + len(clicks)))
     for logic, row in rates.groupby("logic", sort=False):
-        text += _table_line([f"`{logic}`", *(f"{rate:.4%}" for rate in row.exact)])
+        text += _table_line([f"`{logic}`", *(f"{rate:.4%}" for rate in row.p)])
     return text
 
 

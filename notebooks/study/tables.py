@@ -90,5 +90,5 @@ def _as_markup(value: Any) -> str:
 def as_table(rows: Rows, **conditions: Any) -> Styler:
     """A DataFrame that shows rates with their intervals. Each condition is a hidden column, which its file has too."""
     frame = pd.DataFrame([{**row, **conditions} for row in _records(rows)], dtype=object)
-    styled = Styler(frame, uuid="", cell_ids=False).format(_as_markup).format_index(escape="html", axis="columns")
+    styled = Styler(frame, uuid="study", cell_ids=False).format(_as_markup).format_index(escape="html", axis="columns")
     return styled.hide().hide(frame.columns.intersection(list(conditions)), axis="columns").set_table_attributes(_PLAIN)

@@ -203,9 +203,10 @@ def cell_map(table: "pd.DataFrame", *, ax: "Axes | None" = None) -> "Axes":
     for axis in ax.xaxis, ax.yaxis:
         axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     if max(percents.shape) <= _LONGEST_WRITTEN_SIDE:
+        halfway = np.mean(image.get_clim())
         for row, column in np.argwhere(~np.isnan(percents)):
             percent = percents[row, column]
-            colour = "white" if image.norm(percent) < 0.5 else "black"
+            colour = "white" if percent < halfway else "black"
             ax.text(column, row, f"{percent:.1f}", ha="center", va="center", color=colour, fontsize="x-small")
     _set_title(ax, "Games won, by the cell clicked first", conditions, _basis(table, "a cell"))
     return ax

@@ -3,7 +3,6 @@ from fractions import Fraction
 from math import comb
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 
@@ -14,7 +13,6 @@ from safeprobe.exact.by_layouts import census_record, count_tile
 from safeprobe.exact.shares import plan
 from study.insides import replay_share
 from study.records import census_path
-from study.settings import RESULTS
 
 # Counted by a separate C++ player: wins over every layout and safe first click, in the order of LOGICS.
 INDEPENDENT_COUNTS = {
@@ -76,5 +74,4 @@ def test_the_committed_census_is_whole_and_is_what_the_kernel_counts():
             assert count_tile(sp.BEGINNER, "single", share).tolist() == row[1:]
     exact = sp.census(sp.BEGINNER, logic="single", record=path)
     assert exact.layouts == 1_878_392_407_320
-    assert pd.read_csv(RESULTS / "census-wins.csv").wins.tolist() == exact.wins.ravel().tolist()
     assert float(exact.fraction()) == pytest.approx(sp.estimate(sp.BEGINNER, logic="single", trials=3e7).p, abs=3.5e-4)

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 
@@ -192,12 +191,9 @@ def test_a_long_walk_is_forecast(capsys):
 @pytest.mark.parametrize("of", ON_RECORD, ids=str)
 def test_the_committed_records_are_whole_and_agree_with_the_first_walk_and_with_samples(of):
     censuses = sp.read_record(censuses_path(of))
-    table = pd.read_csv(censuses_path(of).with_suffix(".csv"))
     assert np.array_equal(censuses["complete+count"].wins, sp.read_record(census_path(of, "complete+count")).wins)
     for logic, census in censuses.items():
-        assert table[logic].tolist() == census.wins[table.row, table.column].tolist()
         assert float(census.fraction()) == pytest.approx(sp.estimate(of, logic=logic, trials=1e6).p, abs=2e-3)
-    assert len(table) == of.cells
 
 
 def test_single_on_beginner_agrees_with_playing_every_layout():

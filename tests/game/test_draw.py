@@ -103,3 +103,8 @@ def test_bad_marks_are_named(how, named):
 def test_what_cannot_be_drawn_says_what_can(thing):
     with pytest.raises(ValueError, match="draw takes a layout"):
         sp.draw(thing)
+
+
+def test_a_caption_stays_text():
+    picture = ElementTree.fromstring(sp.draw([[0, 1]], caption='<b> & "so"').svg)
+    assert '<b> & "so"' in picture.itertext() and '<b> & "so"' in picture.get("aria-label")

@@ -254,17 +254,14 @@ def test_the_report_reads_offline(browser, report, width):
         assert faults_once_set(page.evaluate) == [], path.name
     assert fetched and all(url.startswith("file:") for url in fetched)
     page.goto((report / "index.html").as_uri())
-    expect(page.locator(".headline")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".headline")).to_contain_text(
-        re.compile(r"36\.186%.*Knuth's exercise.*23\.251%.*54\.514%.*31\.719%")
-    )
+    expect(page.locator("article strong", has_text="36.186%")).to_be_in_viewport(ratio=1)
 
 
 def test_the_final_table_stays_a_table_on_a_phone(browser, report):
     page = browser.new_page(viewport={"width": 360, "height": 640}, offline=True)
-    page.goto((report / "index.html").as_uri())
-    frames = page.locator(".scrolls:has(table.rates)").all()
-    assert len(frames) == 3  # One for each rule.
+    page.goto((report / "05-the-final-table.html").as_uri())
+    frames = page.locator(".scrolls", has_text=re.compile("9×9/10, (safe|opening|unprotected)")).all()
+    assert len(frames) == 3
     for frame in frames:
         boxes = [cell.bounding_box() for cell in frame.locator("td").all()]
         assert len({box["y"] for box in boxes}) == 6 and len({box["x"] for box in boxes}) == 4

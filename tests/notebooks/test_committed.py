@@ -34,7 +34,8 @@ def test_it_is_executed_clean_and_at_its_defaults(path):
     assert not re.search(r"site-packages|games/s|widget-view", json.dumps(outputs))
     # Until a notebook is trusted, JupyterLab shows neither SVG nor scripts.
     assert not any("<svg" in output.get("data", {}).get("text/html", "") for output in outputs)
-    assert all("image/png" in output.data for output in outputs if "image/svg+xml" in output.get("data", {}))
+    assert not any("image/svg+xml" in output.get("data", {}) for output in outputs)
+    assert not re.search(r"globals\(\)|rcParams|style\.use|savefig", "".join(cell.source for cell in cells))
 
 
 def undefined_names(source):
@@ -56,9 +57,9 @@ def test_the_shown_cells_can_be_copied_without_the_folded_ones(path):
 def test_the_switchable_map_has_the_digits_of_the_figures():
     outputs = [output.get("data", {}) for cell in code_cells(NOTEBOOKS[3]) for output in cell.outputs]
     [special] = [data[FOR_THE_REPORT] for data in outputs if "maps" in data.get(FOR_THE_REPORT, {})]
-    maps = [each for each in special["maps"] if each["logic"] == "complete+count"]
-    shown = re.findall(r">([\d.]+)</span>", map_switcher(maps, special["chosen"]))
-    assert shown == [f"{100 * won:.1f}" for won in pd.read_csv(RESULTS / "first-click-maps.csv").won]
+    maps = [each for each in special["maps"] if (each["logic"], each["rule"]) == ("complete+count", "safe")]
+    shown = re.findall(r">([\d.]+)</span>", map_switcher(maps))
+    assert shown == [f"{won:.1f}" for won in pd.read_csv(ROOT / "figures" / "first-click-map.csv")["won (%)"]]
 
 
 def test_the_citation_is_of_this_version():

@@ -6,21 +6,18 @@ import pytest
 import safeprobe as sp
 from oracles import board
 from safeprobe.player import Constraint
-from study.page import Page
+from study.intervals import Exact, points, share
 from study.published import PUBLISHED, standing
-from study.intervals import Exact, Share, points, share
-from study.samples import Samples, exact_ties
-from study.settings import ROOT, STAGE_VARIABLE, Settings
+from study.settings import ROOT, Settings
 from study.stalls import two_numbers_settle
 from study.stepping import SteppedGame, every_step
-from study.tables import Link, as_csv, as_grid, as_html
-from study.verdicts import between, verdict
+from study.tables import Link, as_csv, as_table
 
 
-@pytest.mark.parametrize("change", [{"width": 10}, {"seed": 1}, {"trials": "1e6"}, {"quick": 1}, {"logic": "subset"}])
+@pytest.mark.parametrize("change", [{"width": 10}, {"seed": 1}, {"trials": "1e7"}, {"quick": 1}, {"logic": "subset"}])
 def test_other_parameters_write_elsewhere(change):
     assert Settings.read(change).folder.parent == ROOT / "runs"
-    assert Settings.read({"quick": "false", "trials": 1e7}).folder == ROOT
+    assert Settings.read({"quick": "false", "trials": 1e6}).folder == ROOT
 
 
 @pytest.mark.parametrize(
@@ -48,28 +45,6 @@ def test_parameters_are_refused_in_the_packages_words(given):
 def test_a_share_has_the_digits_that_the_package_would_show(wins):
     change = sp.difference(share(wins, trials=10_000), share(1, trials=3))
     assert str(change).startswith(points(change).removesuffix(")"))
-
-
-def test_outside_make_nothing_is_written_into_the_committed_study(monkeypatch, tmp_path):
-    monkeypatch.delenv(STAGE_VARIABLE, raising=False)
-    monkeypatch.setattr("study.settings.ROOT", tmp_path)
-    assert Page({}).path("figures", "a.png").is_relative_to(tmp_path / "runs")
-
-
-@pytest.mark.slow
-def test_the_best_first_click_is_found_with_few_trials():
-    on_expert = Samples(Settings(sp.EXPERT, trials=300_000, seed=2))
-    assert on_expert.best_first_click(sp.EXPERT, "safe") == "corner"
-    strip = board(8, 1, 2)
-    best = Samples(Settings(strip, trials=1000, seed=0)).best_first_click(strip, "safe")
-    wins = sp.census(strip, logic="complete+count").wins
-    assert wins[strip.cell_of(best)] == wins.max()
-
-
-def test_verdicts_follow_from_their_tests():
-    cases = [True, True], [True, False], [False, None], [None]
-    assert list(map(verdict, cases)) == ["holds", "holds in part", "wrong", "can't tell"]
-    assert [between(low, Share(0.5, (0.49, 0.51))).passed for low in (0.4, 0.485, 0.6)] == [True, None, False]
 
 
 @pytest.mark.parametrize(
@@ -106,21 +81,16 @@ def test_stepping_ends_as_the_logic_does_even_after_a_weaker_one():
             assert "count" in logic or not any("total" in step["sentence"] for step in game)
 
 
-@pytest.mark.parametrize(("click", "rule"), [((2, 3), "safe"), ("corner", "opening"), ((8, 8), "relocate")])
-def test_a_notebooks_own_conditions_get_all_its_trials(click, rule):
-    samples = Samples(Settings(sp.BEGINNER, trials=30_000, seed=0, logic="subset", first_click=click, rule=rule))
-    assert samples.sample(sp.BEGINNER, logic="subset", first_click=click, rule=rule).trials == 30_000
-
-
 def test_a_link_is_a_link_on_the_page_and_text_in_the_file():
     rows = [{"published": Link("<41%>", "example.org/a#b")}]
-    assert '<a href="https://example.org/a#b">&lt;41%&gt;</a>' in as_html(rows)
+    assert '<a href="https://example.org/a#b">&lt;41%&gt;</a>' in as_table(rows).to_html()
     assert as_csv(rows) == "published\n<41%>\n"
 
 
-def test_a_grid_has_each_rate_over_its_margin():
-    grid = as_grid({("a", "x"): Exact(Fraction(1, 3)), ("a", "y"): share(5000, 10_000)}, "won")
-    assert "<td>33.333<br><small>exact</small></td><td>50.00<br><small>±0.98</small></td>" in grid
+def test_a_tables_conditions_are_in_its_data_and_not_on_the_page():
+    table = as_table([{"won": Exact(Fraction(1, 3))}], rule="safe")
+    assert "33.333% (exact)" in table.to_html() and "safe" not in table.to_html()
+    assert as_csv(table.data).splitlines()[0] == "won,won low,won high,rule"
 
 
 def test_a_stuck_game_goes_on_under_a_stronger_logic():
@@ -131,17 +101,3 @@ def test_a_stuck_game_goes_on_under_a_stronger_logic():
 def test_whole_numbers_stay_whole_beside_gaps():
     rows = [{"trials": 630_000, "exact": Fraction(1, 3**40)}, {"trials": None}]
     assert as_csv(rows).splitlines()[1:] == [f"630000,8.22526334e-20,1,{3**40}", ",,,"]
-
-
-def test_a_grid_of_exact_rates_has_only_their_figures():
-    assert "<td>33.333</td>" in as_grid({("a", "x"): Exact(Fraction(1, 3))}, "won")
-
-
-def test_exact_ties_are_between_unlike_cells_and_never_between_samples():
-    of = board(5, 5, 2)
-    census = sp.census(of, logic="complete+count")
-    exact = {cell: Exact(census.fraction(cell)) for cell in np.ndindex(of.shape)}
-    assert exact_ties(of, exact, (0, 0)) == []
-    exact[2, 2] = exact[0, 0]
-    assert exact_ties(of, exact, (4, 4)) == [(2, 2)]
-    assert exact_ties(of, dict.fromkeys(exact, share(1, trials=2)), (0, 0)) == []

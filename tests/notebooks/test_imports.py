@@ -1,6 +1,7 @@
 """The notebooks, `study` and `publish` use the package as a reader would: by its public names alone."""
 
 import ast
+import sys
 
 import nbformat
 import pytest
@@ -10,7 +11,7 @@ from safeprobe import player
 from study.settings import ROOT
 
 FOLDER = ROOT / "notebooks"
-INSIDES = FOLDER / "study" / "insides.py"
+INSIDERS = [FOLDER / "study" / "insides.py", FOLDER / "study" / "records.py"]
 FILES = sorted([*FOLDER.glob("*.ipynb"), *FOLDER.glob("study/**/*.py"), *FOLDER.glob("publish/**/*.py")])
 
 PUBLIC = {"safeprobe", "safeprobe.__version__", "safeprobe.player"}
@@ -70,16 +71,16 @@ def test_an_inner_name_is_noticed(source):
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.relative_to(FOLDER).as_posix())
-def test_only_the_checks_of_the_insides_use_inner_names(path):
+def test_only_two_modules_use_inner_names(path):
     found = inner_uses(code_in(path))
-    if path == INSIDES:
+    if path in INSIDERS:
         assert found
     else:
         assert found == []
 
 
-def test_no_inner_name_is_passed_on_through_those_checks():
-    inner = {name.split(".")[-1] for name in inner_uses(code_in(INSIDES))}
+def test_no_inner_name_is_passed_on_through_the_checks_of_the_insides():
+    inner = {name.split(".")[-1] for name in inner_uses(code_in(INSIDERS[0]))}
     for path in FILES:
         taken = {name.split(".")[-1] for name in names_used(code_in(path)) if "insides." in name}
         assert not taken & inner, path.name
@@ -88,3 +89,10 @@ def test_no_inner_name_is_passed_on_through_those_checks():
 def test_no_notebook_imports_the_publisher():
     for path in FOLDER.glob("*.ipynb"):
         assert not any(name.startswith("publish") for name in names_used(code_in(path))), path.name
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("0[0-5]-*.ipynb")), ids=lambda path: path.name)
+def test_the_study_itself_imports_only_what_the_wheel_and_jupyter_bring(path):
+    allowed = {"safeprobe", "numpy", "pandas", "matplotlib", "IPython", *sys.stdlib_module_names}
+    assert {name.split(".")[0] for name in names_used(code_in(path))} <= allowed
+    assert ".style" not in code_in(path)  # pandas needs Jinja for that.

@@ -5,12 +5,13 @@ import shutil
 import subprocess
 import sys
 
-import pandas as pd
+import numpy as np
 import pytest
 
 import safeprobe as sp
 from oracles import board
-from study.records import known_census, known_censuses
+from safeprobe.exact.known import carried_path
+from study.records import known_census
 from study.settings import ROOT
 
 SMALL = board(5, 4, 4)
@@ -30,14 +31,23 @@ def run_python(project, *arguments, **variables):
 
 
 @pytest.mark.slow
-def test_make_censuses_writes_a_record_and_a_table_of_whole_numbers(project):
+def test_make_censuses_leaves_its_record_where_rates_finds_it(project):
     assert run_python(project, "-m", "study.long_runs", "censuses", TABLE_BYTES="1e4", REDO=1).returncode == 0
-    table = pd.read_csv(project / "results" / "censuses-5x4-4.csv")
-    assert list(table) == ["row", "column", "layouts", *sp.LOGICS]
-    assert set(table.dtypes.astype(str)) == {"int64"}
-    for logic, census in sp.read_record(project / "results" / "censuses-5x4-4.json").items():
-        played = sp.census(SMALL, logic=logic, method="layouts").wins
-        assert table[logic].tolist() == played[table.row, table.column].tolist() == census.wins.ravel().tolist()
+    [record] = project.rglob("censuses-5x4-4.json")
+    assert record.relative_to(project / "src") == carried_path(SMALL).relative_to(ROOT / "src")
+    for logic, census in sp.read_record(record).items():
+        assert np.array_equal(census.wins, sp.census(SMALL, logic=logic, method="layouts").wins)
+
+
+@pytest.mark.slow
+def test_a_record_in_results_is_taken_up_and_stored_once(project):
+    (project / "results").mkdir()
+    sp.censuses(SMALL, record=project / "results" / "censuses-5x4-4.json", table_bytes=100)
+    stored = (project / "results" / "censuses-5x4-4.json").read_bytes()
+    for _ in range(2):
+        assert run_python(project, "-m", "study.long_runs", "censuses").returncode == 0
+        [record] = project.rglob("censuses-5x4-4.json")
+        assert record.parent.name == "counts" and record.read_bytes() == stored
 
 
 @pytest.mark.slow
@@ -55,7 +65,6 @@ def test_the_study_reads_a_record_of_all_six_that_make_census_left(project):
 
 
 def test_the_study_knows_a_census_that_is_on_record_or_quick_and_no_other():
-    assert list(known_censuses(SMALL)) == list(known_censuses(board(9, 9, 8))) == list(sp.LOGICS)
+    assert known_census(board(9, 9, 8), "subset").logic == "subset"
     assert known_census(board(12, 12, 2), "subset").logic == "subset"
-    assert known_censuses(board(9, 9, 11)) == {}
     assert known_census(board(9, 9, 11), "subset") is None

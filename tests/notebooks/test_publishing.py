@@ -14,10 +14,9 @@ from study.settings import ROOT
 
 pytestmark = pytest.mark.slow
 
-SAY = """from study.page import Page, say
-page = Page(globals())
-page.table("{name}", [{{"mines": page.board.mines}}])
-say(f"There are {{page.board.mines}} mines.")"""
+SAY = """import pandas as pd
+print(f"There are {mines} mines.")
+pd.DataFrame({"mines": [mines]})"""
 WAIT = """import pathlib, time
 pathlib.Path("../waiting").touch()
 while not pathlib.Path("../go").exists():
@@ -28,7 +27,7 @@ FIRST, SECOND = "00-the-answer.ipynb", "01-more.ipynb"
 def write(project, name, mines=10, more="", title="A title"):
     cells = [nbformat.v4.new_markdown_cell(f"# {title}")]
     cells += [nbformat.v4.new_code_cell(f"mines = {mines}", metadata={"tags": ["parameters"]})]
-    cells += [nbformat.v4.new_code_cell(source) for source in (SAY.format(name=name[:2]), more)]
+    cells += [nbformat.v4.new_code_cell(SAY, metadata={"table": name[:2]}), nbformat.v4.new_code_cell(more)]
     spec = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=spec), project / "notebooks" / name)
 
