@@ -1,29 +1,10 @@
-"""Measurements of no-guess layouts, which two notebooks make."""
-
-from typing import NamedTuple
+"""Measurements of where a layout's mines lie, and of how discarding some layouts changes that."""
 
 import numpy as np
 
 import safeprobe as sp
 
 from .intervals import UNKNOWN, Share, mean
-from .samples import Samples
-
-
-class Dealt(NamedTuple):
-    layouts: np.ndarray
-    kept: np.ndarray  # Does the logic win it?
-    conditions: str
-
-
-def deal_and_sift(samples: Samples, board: sp.Board, logic: str, rule: str) -> Dealt:
-    """From a click at the centre."""
-    trials = samples.games(500_000, board)
-    seed = samples.seed
-    games = sp.deal(board, first_click="centre", rule=rule, trials=trials, seed=seed)
-    kept = sp.outcomes(board, logic=logic, first_click="centre", rule=rule, trials=trials, seed=seed)
-    conditions = f"{board}, logic {logic}, first click centre, rule {rule}; {kept.sum():,} kept of {trials:,}"
-    return Dealt(games.layouts, kept, conditions)
 
 
 def rings(board: sp.Board) -> np.ndarray:

@@ -1,16 +1,15 @@
 """Claims, with verdicts that follow from their tests."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from IPython.display import display
+from IPython.display import Markdown, display
 
-from .page import Page, say
-from .tables import as_html
+from .tables import as_table
 
 _WIDENING = 1.8  # From 95% for one test to 95% for a hundred together.
+_PASSED = {True: "yes", False: "no", None: "can't tell"}
 
 
 class Finding(NamedTuple):
@@ -32,8 +31,9 @@ def between(low: float, figure: Any, high: float = np.inf) -> Finding:
     return Finding(figure, passed=None)
 
 
-def verdict(results: Iterable[bool | None]) -> str:
-    decided = [result for result in results if result is not None]
+def verdict(tests: Mapping[str, Finding]) -> str:
+    """A test that can't tell is left out."""
+    decided = [finding.passed for finding in tests.values() if finding.passed is not None]
     if not decided:
         return "can't tell"
     if all(decided):
@@ -41,45 +41,13 @@ def verdict(results: Iterable[bool | None]) -> str:
     return "holds in part" if any(decided) else "wrong"
 
 
-def _tally(verdicts: list[str]) -> str:
-    counts = Counter(verdicts)
-    sentence = (
-        f"Of the {len(verdicts)} claims, **{counts['holds']} hold, {counts['holds in part']} hold in part and "
-        f"{counts['wrong']} are wrong**, some of them only on our reading of loose words."
-    )
-    undecided = counts["can't tell"]
-    if undecided:
-        sentence += f" Of {undecided} we can't tell."
-    return sentence
-
-
-class Verdicts:
-    def __init__(self, page: Page) -> None:
-        self.page = page
-        self.tests: dict[int, Mapping[str, Finding]] = {}
-        waiting = "*The tally appears here when the last claim has been tested.*"
-        self.summary = display({"text/markdown": waiting}, raw=True, display_id=True)
-
-    def _verdict_on(self, number: int) -> str:
-        return verdict(finding.passed for finding in self.tests[number].values())
-
-    def judge(self, number: int, tests: Mapping[str, Finding], reach: str = "") -> None:
-        """`reach` says how far the verdict goes, where our tests cover less than the source claims."""
-        self.tests[number] = tests
-        word = self._verdict_on(number)
-        say(f"**Verdict: {word}**, {reach}." if reach else f"**Verdict: {word}.**")
-        rows = []
-        for name, finding in tests.items():
-            passed = "can't tell" if finding.passed is None else bool(finding.passed)
-            rows.append({"test": name, "we find": finding.figure, "passed": passed})
-        display({"text/html": as_html(rows)}, metadata={"files": ["results/claim-tests.csv"]}, raw=True)
-
-    def finish(self) -> None:
-        verdicts = {number: self._verdict_on(number) for number in sorted(self.tests)}
-        self.page.save("claims", [{"number": number, "verdict": word} for number, word in verdicts.items()])
-        rows = []
-        for number in verdicts:
-            for name, finding in self.tests[number].items():
-                rows.append({"number": number, "test": name, "passed": finding.passed, "figure": finding.figure})
-        self.page.save("claim-tests", rows)
-        self.summary.update({"text/markdown": _tally(list(verdicts.values()))}, raw=True)
+def show_verdict(tests: Mapping[str, Finding]) -> None:
+    """A claim's tests as a table, and then their verdict."""
+    rows = []
+    for name, finding in tests.items():
+        rows.append({"test": name, "we find": finding.figure, "passed": _PASSED[finding.passed]})
+    text = f"**Verdict: {verdict(tests)}.**"
+    decided = sum(finding.passed is not None for finding in tests.values())
+    if 0 < decided < len(tests):
+        text += f" That rests on {decided} of the {len(tests)} tests."
+    display(as_table(rows), Markdown(text))
