@@ -7,7 +7,6 @@ import safeprobe as sp
 from safeprobe.player import Cell
 
 from .clicks import unlike_cells
-from .intervals import pct
 from .records import OPENING_RUNS, RECORD_SEED, file_stem
 from .settings import RESULTS
 
@@ -41,10 +40,3 @@ def every_ceiling(folder: Path) -> Iterator[sp.Ceiling]:
             yield ceiling_record(rule, click, paths, folder)
     for click in RIVAL_CLICKS:
         yield rival_ceiling(click, folder)
-
-
-def bracket(floor: sp.Estimate, top: sp.Ceiling) -> str:
-    return (
-        f"From a safe corner of 9×9 with 10 mines, no player can win more than **{top.high:.3%}** of the games, and "
-        f"our strategy `deep` wins **{pct(floor)}**."
-    )
