@@ -84,19 +84,6 @@ def _redraw(output: Any) -> None:
         output.data["text/markdown"] = relinked(output.data["text/markdown"])
 
 
-def _is_shown_code(cell: Any) -> bool:
-    return cell.cell_type == "code" and "hide-input" not in _tags(cell)
-
-
-def _put_off_set_up(cells: list[Any]) -> None:
-    """A cell tagged `set-up` waits for the next code that is shown, and so doesn't interrupt the opening."""
-    shown = [index for index, cell in enumerate(cells) if _is_shown_code(cell)]
-    for this, following in itertools.pairwise(shown):
-        if "set-up" in _tags(cells[this]):
-            set_up = cells.pop(this)
-            cells.insert(following - 1, set_up)
-
-
 def as_page(notebook: Any, name: str) -> Any:
     """The answer comes straight after the question, before the code that finds it."""
     answer: list[Any] = []
@@ -111,7 +98,6 @@ def as_page(notebook: Any, name: str) -> Any:
         if "answer" in _tags(cell):
             answer += cell.outputs
             cell.outputs = []
-    _put_off_set_up(notebook.cells)
     link = nbformat.v4.new_output("display_data", {"text/html": _downloads([f"notebooks/{name}"])})
     opening = nbformat.v4.new_code_cell("answer", outputs=[*answer, link], metadata={"tags": ["remove-input"]})
     notebook.cells.insert(1, opening)

@@ -32,17 +32,3 @@ def first_alike(board: sp.Board, cell: FirstClick) -> Cell:
 def unlike_cells(board: sp.Board) -> tuple[Cell, ...]:
     """One cell of each kind, in reading order."""
     return tuple(cell for cell in every_cell(board) if cell == first_alike(board, cell))
-
-
-def standing_for(board: sp.Board, first_click: FirstClick, rule: str) -> FirstClick:
-    """Cells alike by symmetry share their games, except under `relocate`. A place's name stands for its cell."""
-    if named_click(first_click, board) == "random":
-        return "random"
-    if rule == "relocate":
-        alike = [board.cell_of(first_click)]
-    else:
-        alike = board.cells_like(first_click)
-    for place in PLACES:
-        if board.cell_of(place) in alike:
-            return place
-    return min(alike)

@@ -160,11 +160,6 @@ def compiled_guess(position: sp.Position, strategy: str, tie_stream: int, left_o
     return divmod(index, position.cells.shape[1])
 
 
-def guess_of_deep(position: sp.Position, *, ideas: Collection[str]) -> Cell:
-    """The guess that `deep` makes with only these of DEEP_IDEAS."""
-    return compiled_guess(position, "deep", tie_stream=0, left_out=_left_out(ideas))
-
-
 def plain_ceilings(board: sp.Board, first_click: str, *, levels: Iterable[int]) -> list[float]:
     """From a safe click, with no sampling. Each level has half the grain of the one above it."""
     start = start_from(board, board.cell_of(first_click), "safe")

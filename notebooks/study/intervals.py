@@ -109,12 +109,6 @@ def average(values: Any) -> Mean:
     return Mean(found.p, found.interval)
 
 
-def errors_off(sample: sp.Estimate, truth: Fraction) -> float:
-    """How many standard errors a sample lies above the exact rate."""
-    standard_error = math.sqrt(truth * (1 - truth) / sample.trials)
-    return (sample.p - float(truth)) / (standard_error or 1)
-
-
 def in_points(rate: Rate) -> sp.Difference:
     """A share that is a change, and so is shown in points."""
     return sp.Difference(p=rate.p, interval=rate.interval, paired=True)

@@ -25,8 +25,6 @@ _COLUMNS = {
     "interior": float,  # Mine chances: of an interior cell, and the mean and least on the frontier.
     "frontier_mean": float,
     "frontier_least": float,
-    "guessed_fifty": bool,  # Was the guess on a true 50/50?
-    "has_opening": bool,  # Is any zero open?
     "frontier_share": float,  # Of the unsettled cells.
 }
 _LOCAL_COLUMNS = {
@@ -35,7 +33,6 @@ _LOCAL_COLUMNS = {
     "missing": int,  # A number needs so many mines,
     "covered": int,  # among so many cells.
     "exact": float,  # One such cell's chance of a mine.
-    "company": str,  # How the constraints that hold it compare with those that hold the number's other cells.
 }
 
 
@@ -53,11 +50,6 @@ class Stalls(NamedTuple):
     def enumerated(self) -> "pd.Series[bool]":
         """Whether each stall needs a `complete` logic."""
         return self.table.needs.isin(_ENUMERATING)
-
-    def in_each_game(self, chosen: "pd.Series[bool]") -> np.ndarray:
-        """Whether the game has any of the chosen stalls."""
-        games = chosen.index[chosen.to_numpy()]
-        return np.bincount(games, minlength=self.games) > 0
 
     def exact_chances(self, missing: int, covered: int) -> "pd.Series[float]":
         """Where a guess is needed, of the cells that one number would put at `missing` in `covered`."""
@@ -103,15 +95,11 @@ def _describe(stall: sp.Stall, odds: sp.Analysis, constraints: set[Constraint]) 
         "progress": (cells >= 0).sum() / (cells.size - mines),
         "density": (mines - flags) / covered.sum(),
         "by_two": False,
-        "guessed_fifty": False,
-        "has_opening": (cells == 0).any(),
         "frontier_share": on_frontier.sum() / covered.sum(),
     }
     if stall.logic in _ENUMERATING:
         row["cluster"] = _smallest_cluster(constraints, odds.proved_safe | odds.proved_mines)
         row["by_two"] = two_numbers_settle(constraints)
-    if stall.guess is not None:
-        row["guessed_fifty"] = any(stall.guess in pair for pair in odds.fifty_fifties)
     interior_chances = odds.probability[covered & ~on_frontier]
     if interior_chances.size:
         row["interior"] = interior_chances[0]
@@ -122,30 +110,12 @@ def _describe(stall: sp.Stall, odds: sp.Analysis, constraints: set[Constraint]) 
     return row
 
 
-def _company(cells: Cells, constraints: set[Constraint]) -> dict[Cell, str]:
-    """Is each cell in "the same" constraints as the others, or else in "more", "fewer" or "as many" as their mean?"""
-    nearby = [constraint for constraint in constraints if constraint.cells & cells]
-    if all(cells <= constraint.cells for constraint in nearby):
-        return dict.fromkeys(cells, "the same")
-    counts = {cell: sum(cell in constraint.cells for constraint in nearby) for cell in cells}
-    usual = sum(counts.values()) / len(cells)
-    company = {}
-    for cell, count in counts.items():
-        if count > usual:
-            company[cell] = "more"
-        elif count < usual:
-            company[cell] = "fewer"
-        else:
-            company[cell] = "as many"
-    return company
-
-
 def _local_odds(odds: sp.Analysis, constraints: set[Constraint]) -> Iterator[dict[str, Any]]:
     for cells, missing in constraints:
         if (missing, len(cells)) not in LOCAL_KINDS:
             continue
-        for cell, company in _company(cells, constraints).items():
-            yield {"missing": missing, "covered": len(cells), "exact": odds.probability[cell], "company": company}
+        for cell in cells:
+            yield {"missing": missing, "covered": len(cells), "exact": odds.probability[cell]}
 
 
 def _as_table(rows: list[dict[str, Any]], columns: dict[str, type]) -> pd.DataFrame:

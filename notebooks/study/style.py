@@ -8,19 +8,15 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from .intervals import Rate
 
 BLUE = "#0072b2"
-SKY = "#56b4e9"
 GREEN = "#009e73"
 ORANGE = "#e69f00"
-VERMILION = "#d55e00"
 PURPLE = "#cc79a7"
 GREY = "#666"
 WIDTH = 5.6  # Inches. Any wider, and the lettering is too small on a phone.
-MARKERS = {"corner": "s", "edge": "^", "centre": "o", "random": "D"}
 _LETTERS_AN_INCH = 13.5  # Of a chart's conditions. Its title has room for two thirds as many.
 
 
@@ -54,39 +50,8 @@ def plot_rates_across(axes: Axes, y: Any, rates: Sequence[Rate], **style: Any) -
     axes.errorbar(values, y, xerr=errors, **(usual | style))
 
 
-def plot_history(axes: Axes, history: Any, colour: str) -> None:
-    axes.fill_between(history.trials, 100 * history.low, 100 * history.high, color=colour, alpha=0.25, linewidth=0)
-    axes.plot(history.trials, 100 * history.p, color=colour, label="running estimate and 95% interval")
-    axes.set(xscale="log", xlabel="games played", ylabel="won (%)")
-
-
 def panels(count: int, height: float, **options: Any) -> tuple[Figure, list[Axes]]:
     """One above another, each so many inches high."""
     size = WIDTH, 0.9 + count * height
     figure, grid = plt.subplots(nrows=count, figsize=size, squeeze=False, layout="constrained", **options)
     return figure, list(grid[:, 0])
-
-
-def map_panels(count: int, shape: tuple[int, ...]) -> tuple[Figure, list[Axes]]:
-    rows, columns = shape
-    return panels(count, height=0.7 + 3.9 * min(rows / columns, 1))
-
-
-def heat_map(axes: Axes, shares: np.ndarray, label: str, digits: int = 1, **style: Any) -> None:
-    """Shares by cell, in percent, written into the cells where they fit."""
-    usual: dict[str, Any] = {"cmap": "cividis"}
-    if np.nanmin(shares) == np.nanmax(shares):  # A level map has no scale of its own.
-        usual |= {"vmin": 0, "vmax": 100}
-    image = axes.imshow(100 * shares, **(usual | style))
-    axes.set(xlabel="column", ylabel="row")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.figure.colorbar(image, ax=axes, label=label, shrink=0.8)
-    if max(shares.shape) > 10:
-        return
-    for (row, column), percent in np.ndenumerate(100 * shares):
-        if np.isnan(percent):
-            continue
-        _, green, _, _ = image.to_rgba(percent)  # Green stands in for brightness.
-        colour = "white" if green < 0.52 else "black"
-        axes.text(column, row, f"{percent:.{digits}f}", ha="center", va="center", color=colour, fontsize=9)

@@ -8,7 +8,11 @@ from hypothesis import strategies as st
 import safeprobe as sp
 from oracles import board, boards, fitting_layouts, game_positions, positions
 from safeprobe import player
-from study.examples import deductions
+
+
+def deductions(position, logic):
+    view = player.View.of(position)
+    return player.DEDUCE[logic](view.constraints(), view.total())
 
 
 def assert_same_as_player(of, logic, **games):
