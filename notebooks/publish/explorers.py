@@ -64,7 +64,7 @@ def maps_in(rates: pd.DataFrame) -> list[dict[str, Any]]:
             row, column = board.cell_of(click)
             percents[row][column] = round(100 * p, 1)
         margin = 50 * (rows.high - rows.low).max()
-        basis = "exact" if rows.exact.all() else f"{first.trials:,} games a cell, within ±{margin:.2g} points at 95%"
+        basis = "exact" if rows.exact.all() else f"{first.trials:,} games a cell, each ±{margin:.2g} points at 95%"
         caption = f"Games of {board} won without a guess, in percent: logic {logic}, rule {rule}; {basis}."
         maps.append({"logic": logic, "rule": rule, "caption": caption, "percents": percents})
     return maps

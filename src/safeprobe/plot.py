@@ -92,7 +92,7 @@ def _basis(table: "pd.DataFrame", each: str) -> str:
     fewest = sampled.trials.min()
     more = " or more" if sampled.trials.max() > fewest else ""
     margin = 50 * (sampled.high - sampled.low).max()
-    words = f"{fewest:,}{more} games {each}, within ±{margin:.2g} points at 95%"
+    words = f"{fewest:,}{more} games {each}, each ±{margin:.2g} points at 95%"
     return words if len(sampled) == len(table) else f"exact, or {words}"
 
 

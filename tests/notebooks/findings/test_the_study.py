@@ -1,5 +1,6 @@
 """What the text of the notebooks 00 to 05 says, held to the committed run."""
 
+import random
 import re
 from fractions import Fraction
 from math import comb
@@ -10,6 +11,8 @@ import pandas as pd
 import pytest
 
 import safeprobe as sp
+from oracles import board
+from safeprobe import player
 from study.settings import RESULTS, ROOT
 
 FULL = "complete+count"
@@ -92,14 +95,14 @@ def test_with_a_patch_promised_the_corner_is_worst_and_the_third_ring_best():
 
 
 def test_under_relocate_the_far_corner_opens_more_often_than_a_safe_one():
-    safe, near, *near_seen, far, far_low, far_high = map(float, re.findall(r"(\d\d\.\d\d)%\.?(?= to|\n)", _zeros()))
+    text = outputs_of("03")
+    safe, near, far = map(float, re.findall(r"with chance (\S+)%", text))
+    near_seen, far_seen = (tuple(map(float, ends)) for ends in re.findall(r"is (\S+)% to (\S+)%", text))
     assert (safe, far) == (66.63, 66.99)
-    assert near_seen[0] < near < near_seen[1] < safe < far_low < far < far_high
-    assert won("relocate").loc[FULL].idxmax() == "(8, 8)"
-
-
-def _zeros():
-    return re.search(r"(?s)A safe corner shows.*?\(8, 8\).*?\n.*?\n", outputs_of("03")).group()
+    assert near_seen[0] < near < near_seen[1] < safe < far_seen[0] < far < far_seen[1]
+    rates = map_of(FULL, "relocate")
+    corners = rates[::8, ::8].ravel()
+    assert corners[1:].min() == np.sort(rates, axis=None)[-3] > corners[0] + 0.03
 
 
 def test_each_puzzle_needs_the_logic_that_its_text_names_and_its_cell_is_safe():
@@ -116,9 +119,22 @@ def test_comparing_buys_most_and_the_logics_are_no_ladder():
     for _, rates in won("safe").items():
         assert rates["subset"] - rates["single"] > rates[FULL] - rates["subset"] > 0.01
         assert rates["subset+count"] > rates["complete"]
-    _, on_expert = re.findall(r"points \(\S+ to (\S+),", outputs_of("04"))
-    assert float(on_expert) < 0
-    assert re.findall(r"the order changes (\d+)", outputs_of("04")) == ["0"] * 6
+    [on_expert] = re.findall(r"points \((\S+) to", outputs_of("04"))
+    assert float(on_expert) > 0
+
+
+@pytest.mark.parametrize("logic", sp.LOGICS)
+def test_a_player_who_settles_one_cell_at_a_time_in_any_order_ends_in_the_same_position(logic):
+    picker = random.Random(0)
+    for layout in sp.deal(board(6, 5, 6), first_click="corner", rule="opening", trials=200).layouts:
+        view, *_ = rounds = list(player.play(layout, (0, 0), logic))
+        while not view.won() and (moves := player.DEDUCE[logic](view.constraints(), view.total())):
+            cell = picker.choice(sorted(moves))
+            if moves[cell]:
+                view = view._replace(flags=view.flags | {cell})
+            else:
+                view = view._replace(numbers=view.numbers | {cell: sp.numbers_of(layout)[cell]})
+        assert view.numbers == rounds[-1].numbers
 
 
 def test_the_samples_agree_with_the_counts():
