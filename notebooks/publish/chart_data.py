@@ -32,12 +32,13 @@ def _ends(errors: ErrorbarContainer | None, count: int) -> list[Point]:
 
 
 def _bars(bars: BarContainer) -> Iterator[Point]:
+    series = _series(bars) or (_series(bars[0]) if bars else "")  # A histogram labels its first bar.
     for bar, ends in zip(bars, _ends(bars.errorbar, len(bars)), strict=True):
-        across, up = bar.get_center()
+        across, up = np.round(bar.get_center(), 12) + 0.0  # Not -4e-16, nor -0.
         if bars.orientation == "vertical":
-            yield {"series": _series(bars), "x": across, "y": bar.get_height()} | ends
+            yield {"series": series, "x": across, "y": bar.get_height()} | ends
         else:
-            yield {"series": _series(bars), "x": bar.get_width(), "y": up} | ends
+            yield {"series": series, "x": bar.get_width(), "y": up} | ends
 
 
 def _marks_with_errors(errors: Any) -> Iterator[Point]:

@@ -97,6 +97,10 @@ def mean_by_game(values: "pd.Series[Any]") -> Share:
         return share(centre * games, trials=games)
     influences = (sums - centre * sizes) / sizes.mean()
     low, high = mean(centre + influences).interval
+    if values.dropna().isin([0, 1]).all():  # For a rare event, the spread of the games is too small a guide.
+        wilson_low, wilson_high = sp.interval(int(sums.sum()), trials=int(sizes.sum()))
+        low = min(low, wilson_low)
+        high = max(high, wilson_high)
     if values.min() >= 0:
         low = max(low, 0.0)
     if values.max() <= 1:
@@ -121,7 +125,7 @@ def _decimals_for(half_width: float) -> int:
 
 def _in_hundredths(rate: Rate, *, unit: str, sign: str) -> str:
     if np.isnan(rate.p):
-        return "none seen"
+        return "too few seen"
     low, high = rate.interval
     half_width = max(50 * (high - low), 1e-9)
     form = f"{sign}.{_decimals_for(half_width)}f"
@@ -151,7 +155,7 @@ def points(change: Rate, sign: str = "+") -> str:
 
 def plain(value: Rate, sign: str = "") -> str:
     if np.isnan(value.p):
-        return "none seen"
+        return "too few seen"
     low, high = value.interval
     decimals = _decimals_for((high - low) / 2) if low < high < math.inf else 2
     form = f"{sign},.{decimals}f"

@@ -1,12 +1,13 @@
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import safeprobe as sp
 from oracles import board
 from safeprobe.player import Constraint
-from study.intervals import Exact, points, share
+from study.intervals import Exact, mean_by_game, points, share
 from study.published import PUBLISHED, standing
 from study.settings import ROOT, Settings
 from study.stalls import two_numbers_settle
@@ -101,3 +102,8 @@ def test_a_stuck_game_goes_on_under_a_stronger_logic():
 def test_whole_numbers_stay_whole_beside_gaps():
     rows = [{"trials": 630_000, "exact": Fraction(1, 3**40)}, {"trials": None}]
     assert as_csv(rows).splitlines()[1:] == [f"630000,8.22526334e-20,1,{3**40}", ",,,"]
+
+
+def test_a_rare_event_among_games_has_no_narrower_an_interval_than_among_independent_trials():
+    events = pd.Series([True] + [False] * 999, index=pd.Index(np.arange(1000) // 2, name="game"))
+    assert mean_by_game(events).interval == (0, sp.interval(1, trials=1000)[1])

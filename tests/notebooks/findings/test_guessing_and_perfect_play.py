@@ -181,3 +181,13 @@ def test_the_corner_is_the_best_first_click_for_a_perfect_player():
     percents = chart("ceilings-by-click").set_index("series")["won (%)"]
     assert len(percents["ceiling"]) == 14
     assert percents["ceiling"].max() < percents["floor from the corner"]
+
+
+def test_deep_is_behind_safest_with_three_mines():
+    three = table("perfect-play").set_index("mines").loc[3]
+    assert three["deep high"] < three["safest low"]
+
+
+def test_comparing_numbers_is_most_of_what_logic_gains_for_a_blind_guesser():
+    won = table("blind-guessing").set_index("logic").won
+    assert won["subset"] - won["single"] > (won["complete+count"] - won["single"]) / 2

@@ -67,9 +67,9 @@ def test_the_single_logics_are_much_the_fastest_on_all_three_boards():
     assert (bars[SINGLES].min(axis=1) > 3 * bars.drop(columns=SINGLES).max(axis=1)).all()
 
 
-def test_on_beginner_the_subset_logics_are_slower_than_the_complete_ones():
-    bars = paces().loc["Beginner, 9×9/10"]
-    assert bars[["subset", "subset+count"]].max() < bars[["complete", "complete+count"]].min()
+def test_the_other_four_logics_are_within_a_factor_of_two():
+    others = paces().drop(columns=SINGLES)
+    assert (others.max(axis=1) < 2 * others.min(axis=1)).all()
 
 
 def test_ten_times_the_cells_cost_about_ten_times_as_much():

@@ -37,6 +37,7 @@ def map_of(logic, rule):
 def test_a_little_more_than_one_game_in_three_is_won_and_the_conditions_matter():
     safe = won("safe")
     assert 1 / 3 < safe.random[FULL] < 0.37
+    assert pd.read_csv(RESULTS / "final-table.csv").p.agg(["min", "max"]).round(1).tolist() == [0.2, 0.9]
     assert safe.max(axis=None) > 2 * safe.min(axis=None)
     assert all(map_of(logic, "safe").argmax() == 0 for logic in sp.LOGICS)
 
