@@ -29,7 +29,7 @@ COLOURS = {
     "complete": "#56b4e9",
     "complete+count": "#0072b2",
 }
-_TITLE_LETTERS = 56  # To a line.
+_TITLE_LETTERS = 62  # To a line.
 _FIRST_GAMES = 100  # Before so many, the band is so wide that it would hide the rest.
 _LONGEST_WRITTEN_SIDE = 12  # On a larger map the figures wouldn't fit their cells.
 
@@ -81,8 +81,11 @@ def _set_title(ax: "Axes", subject: str, conditions: dict[str, list[str]], basis
     """With the conditions that all the rows share, so that the chart can be read alone."""
     unsaid = [*_varying(conditions), "seed"]
     shared = [values[0] for name, values in conditions.items() if name not in unsaid]
-    details = "; ".join(filter(None, [", ".join(filter(None, shared)), basis]))
-    ax.set_title(f"{subject}\n{textwrap.fill(details, _TITLE_LETTERS)}", fontsize="medium")
+    details = list(filter(None, [", ".join(filter(None, shared)), basis]))
+    one_line = "; ".join(details)
+    lines = [one_line] if len(one_line) <= _TITLE_LETTERS else details
+    wrapped = [textwrap.fill(line, _TITLE_LETTERS) for line in lines]
+    ax.set_title("\n".join([subject, *wrapped]), fontsize="medium")
 
 
 def _basis(table: "pd.DataFrame", each: str) -> str:

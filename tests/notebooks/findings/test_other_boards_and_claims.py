@@ -174,7 +174,7 @@ def test_the_verdicts_at_the_top_are_those_that_are_computed():
         (9, "Beginner, safe corner: . among 3", "Expert|among 2|central zero: . among 3"),
         (11, "Beginner, safe corner|safe corner.*sheltered", "(?:Expert|central zero).*edges-first"),
         (12, "average", "safest"),
-        (15, "Beginner|overlaps", "Expert.*strictly"),
+        (15, "Beginner|overlaps", "Expert, central zero: strictly"),
         (16, "Beginner|safe corner: under", "Expert, central zero: under"),
         (18, "central zero", "safe corner"),
         (19, "rim|safe", "opening.*touch"),

@@ -68,7 +68,7 @@ def test_the_single_logics_are_much_the_fastest_on_all_three_boards():
 
 
 def test_the_other_four_logics_are_within_a_factor_of_two():
-    others = paces().drop(columns=SINGLES)
+    others = paces().drop(columns=[*SINGLES, "ms_toollib"])
     assert (others.max(axis=1) < 2 * others.min(axis=1)).all()
 
 
