@@ -14,6 +14,11 @@ from hypothesis import strategies as st
 
 import safeprobe as sp
 from safeprobe.game.layout import mines_nearby
+from safeprobe.kernels.base.grid import NO_CELL
+from safeprobe.kernels.guess.guess_once import Guess, GuessMemory, guess_once
+from safeprobe.kernels.guess.strategies import size_for_guessing
+from safeprobe.kernels.solver.frontier import PLAY_LIMIT
+from safeprobe.simulation.one_game import UndecidedError
 
 
 def board(width, height, mines):
@@ -52,6 +57,25 @@ def perfect_play(position):
         return 1 if len(layouts) == 1 else max(after(cell, layouts, covered) for cell in covered)
 
     return {cell: after(cell, range(len(shows)), frozenset(position.covered)) for cell in position.covered}, len(shows)
+
+
+def compiled_guess(position, strategy, tie_stream, left_out=0):
+    """A strategy's guess, from the position alone."""
+    fields = GuessMemory.run(
+        size_for_guessing(position.cells.size),
+        guess_once,
+        position.cells.copy(),
+        position.mines,
+        strategy=sp.STRATEGIES.index(strategy),
+        work_limit=PLAY_LIMIT,
+        tie_stream=tie_stream,
+        left_out=left_out,
+        thorough=False,
+    )
+    index = Guess(*fields).cell
+    if index == NO_CELL:
+        raise UndecidedError
+    return divmod(index, position.cells.shape[1])
 
 
 def game_positions(of, trials, rule="opening"):

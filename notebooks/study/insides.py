@@ -1,4 +1,4 @@
-"""Checks of the package's own insides. This is the one module of the study that imports from inside the package.
+"""Checks of the package's own insides, by its inner names.
 
 Those inner names may change in any release. The functions here take and return only public things and plain values.
 """
@@ -15,15 +15,11 @@ from safeprobe.exact.by_layouts import census_record
 from safeprobe.exact.by_positions import count_by_positions
 from safeprobe.exact.shares import halves, plan
 from safeprobe.exact.walks import FULL_WALK
-from safeprobe.game.conditions import STRATEGIES
 from safeprobe.game.symmetry import orbits, symmetries
-from safeprobe.kernels.base.grid import NO_CELL
 from safeprobe.kernels.base.lanes import LANES
-from safeprobe.kernels.guess.guess_once import Guess, GuessMemory, guess_once
 from safeprobe.kernels.guess.mind import ALL_IDEAS, DEAD_CELLS, THIRD_MOVE, WIDER_COIN_TOSSES
 from safeprobe.kernels.guess.strategies import size_for_guessing
 from safeprobe.kernels.play.scoring import ScoringMemory, score_games
-from safeprobe.kernels.solver.frontier import PLAY_LIMIT
 from safeprobe.odds.tree import NO_STEP_LIMIT, Tree
 from safeprobe.perfect.repeats import TUNING
 from safeprobe.perfect.starts import after_first_click, covered_board, layouts_by_number, start_from
@@ -32,7 +28,6 @@ from safeprobe.running.progress import progress
 from safeprobe.running.runner import ChunkSizes, Runner
 from safeprobe.simulation.deal import dealt
 from safeprobe.simulation.experiment import won_from
-from safeprobe.simulation.one_game import UndecidedError
 from safeprobe.simulation.series import Series
 
 from .clicks import every_cell
@@ -139,25 +134,6 @@ def score_deep(board: sp.Board, choices: Sequence[Collection[str]], *, trials: i
                 row[chunk.start : chunk.stop] = found
                 advance(len(chunk))
     return scores
-
-
-def compiled_guess(position: sp.Position, strategy: str, tie_stream: int, left_out: int = 0) -> Cell:
-    """A strategy's guess, from the position alone."""
-    fields = GuessMemory.run(
-        size_for_guessing(position.cells.size),
-        guess_once,
-        position.cells.copy(),
-        position.mines,
-        strategy=STRATEGIES.index(strategy),
-        work_limit=PLAY_LIMIT,
-        tie_stream=tie_stream,
-        left_out=left_out,
-        thorough=False,
-    )
-    index = Guess(*fields).cell
-    if index == NO_CELL:
-        raise UndecidedError
-    return divmod(index, position.cells.shape[1])
 
 
 def plain_ceilings(board: sp.Board, first_click: str, *, levels: Iterable[int]) -> list[float]:

@@ -5,13 +5,13 @@ matplotlib is loaded on first use. The colours are Okabe and Ito's, with one mor
 
 import numbers
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .game.board import Board
-from .game.checks import shown
+from .game.checks import as_list, shown
 from .simulation.estimate import Estimate
 from .simulation.rate_table import COLUMNS, checked_table, rate_table
 
@@ -106,14 +106,8 @@ def _colours(logics: list[Any]) -> list[str]:
     return [f"C{index}" for index in range(len(logics))]
 
 
-def _as_list(given: Any) -> list[Any]:
-    if isinstance(given, Mapping):
-        return list(given.values())
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-
-
 def _checked_truths(truth: Any) -> list[float]:
-    truths = [] if truth is None else _as_list(truth)
+    truths = [] if truth is None else as_list(truth)
     for value in truths:
         if not isinstance(value, numbers.Real) or not 0 <= float(value) <= 1:
             raise ValueError(f"truth must be a chance from 0 to 1, or a list of them, not {shown(value)}.")
@@ -122,7 +116,7 @@ def _checked_truths(truth: Any) -> list[float]:
 
 def convergence(estimate: Estimate | Iterable[Estimate], *, truth: Any = None, ax: "Axes | None" = None) -> "Axes":
     """The running estimate in its 95% band, for one estimate or several. Each `truth` is a dashed line."""
-    runs = _as_list(estimate)
+    runs = as_list(estimate)
     if not runs or not all(isinstance(run, Estimate) for run in runs):
         raise ValueError(f"convergence takes a result of estimate, or a list of them, not {shown(estimate)}.")
     truths = _checked_truths(truth)

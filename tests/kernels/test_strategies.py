@@ -6,13 +6,13 @@ import pytest
 
 import safeprobe as sp
 from oracles import board, fitting_layouts, game_positions
+from oracles import compiled_guess as guess
 from safeprobe.game.cells import neighbours
 from safeprobe.game.layout import numbers_of
 from safeprobe.kernels.guess.mind import ALL_IDEAS
 from safeprobe.player import View
 from safeprobe.simulation.experiment import Experiment
 from study.insides import DEEP_IDEAS, score_deep
-from study.insides import compiled_guess as guess
 from study.records import RECORD_GAMES, strategy_record
 
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import assume, given
 
 import safeprobe as sp
-from oracles import board, ctrl_c_after, fitting_layouts, game_positions, perfect_play, positions
+from oracles import board, compiled_guess, ctrl_c_after, fitting_layouts, game_positions, perfect_play, positions
 from safeprobe.game.layout import mines_nearby
 from safeprobe.kernels.base.memory import Struct
 from safeprobe.kernels.guess.guess_once import GuessMemory
@@ -18,7 +18,6 @@ from safeprobe.kernels.guess.mind import ALL_IDEAS, BY_COIN_TOSS, THIRD_MOVE
 from safeprobe.odds.advise import _risk_sentence
 from safeprobe.odds.ask_deep import deep_guess
 from safeprobe.odds.guess_reasons import strategy_reason
-from study.insides import compiled_guess
 
 ADVISE = import_module("safeprobe.odds.advise")
 ASK_DEEP = import_module("safeprobe.odds.ask_deep")

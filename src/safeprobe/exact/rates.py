@@ -3,13 +3,13 @@
 import functools
 import itertools
 import numbers
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
 from ..game.board import Board
 from ..game.cells import FirstClick
-from ..game.checks import shown, whole_number
+from ..game.checks import as_list, shown, whole_number
 from ..running.runner import Runner
 from ..simulation.estimate import estimate
 from ..simulation.players import AnyLogic, Player, Strategy
@@ -22,11 +22,7 @@ if TYPE_CHECKING:
 
 
 def _several(name: str, given: Any) -> list[Any]:
-    if isinstance(given, Mapping):
-        given = given.values()
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        return [given]
-    values = list(given)
+    values = as_list(given)
     if not values:
         raise ValueError(f"No {name} is given; rates takes one, or a list of several.")
     return values
@@ -74,7 +70,7 @@ def rates(
     )
     checked = [(player, click, Series.checked(of, click, how, seed)) for of, player, click, how in combinations]
 
-    census_of = functools.cache(known_census)
+    census_of = functools.cache(known_census)  # Only for this call, so that the next finds a count that has come since.
     rows = []
     for player, click, series in checked:
         conditions = conditions_in_a_row(series, player, click)

@@ -3,8 +3,9 @@
 import numbers
 import re
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal, InvalidOperation
+from typing import Any
 
 import numpy as np
 
@@ -58,6 +59,15 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
         if spelt in choices:
             return spelt
     raise ValueError(f"There is no {name} called {shown(value)}; choose from {', '.join(choices)}.")
+
+
+def as_list(given: object) -> list[Any]:
+    """Of one value or several. Text is one value, and a dictionary stands for its values."""
+    if isinstance(given, Mapping):
+        return list(given.values())
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given)
+    return [given]
 
 
 def refuse_masked(array: object, filling: str) -> None:

@@ -1,11 +1,11 @@
 """Rates as data, a row for each, and such a table's rates as text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import astuple
 from typing import TYPE_CHECKING, Any
 
 from ..game.cells import FirstClick
-from ..game.checks import shown
+from ..game.checks import as_list, shown
 from ..game.wording import name_of
 from .estimate import Estimate
 from .interval import with_interval
@@ -40,11 +40,7 @@ def rate_table(estimates: Iterable[Estimate]) -> "pd.DataFrame":
     """The board, the conditions, the counts, and the rate `p` with the ends of its 95% interval."""
     import pandas as pd  # Slow to import, and seldom needed.
 
-    if isinstance(estimates, Mapping):
-        estimates = estimates.values()
-    if not isinstance(estimates, Iterable):
-        estimates = [estimates]
-    return pd.DataFrame(map(_row, estimates), columns=COLUMNS)
+    return pd.DataFrame(map(_row, as_list(estimates)), columns=COLUMNS)
 
 
 def checked_table(table: object, columns: Iterable[str]) -> "pd.DataFrame":
