@@ -6,15 +6,17 @@ PIP_INSTALL := pip install --quiet --disable-pip-version-check
 OLDEST_NUMBA = $(shell sed -n 's/.*"numba>=\([0-9.]*\)".*/\1/p' pyproject.toml)
 
 # Values reach Python through the environment, unexpanded, so that neither make nor a shell reads them as code.
+GIVEN := $(foreach name,$(.VARIABLES),$(if $(findstring command line,$(origin $(name))),$(name)))
 PARAMETERS := WIDTH HEIGHT MINES TRIALS SEED QUICK LOGIC FIRST_CLICK RULE ONLY REDO TABLE_BYTES
+PARAMETERS += $(filter-out PYTHON CC,$(GIVEN))  # A reader's notebook may have parameters of its own.
 unexport $(PARAMETERS)
 $(foreach name,$(PARAMETERS),$(eval export STUDY_$(name) := $$(value $(name))))
-export STUDY_GIVEN := $(foreach name,$(.VARIABLES),$(if $(findstring command line,$(origin $(name))),$(name)))
+export STUDY_GIVEN := $(GIVEN)
 export PYTHONPATH := $(CURDIR)/src:$(CURDIR)/notebooks
 MAKEOVERRIDES :=
 
 # An active conda environment is used if it has what environment.yml asks for.
-HAS_TOOLS := import importlib.util as u; assert all(map(u.find_spec, ["numba", "papermill", "myst_nb", "pysat"]))
+HAS_TOOLS := import importlib.util as u; assert all(map(u.find_spec, ["numba", "papermill", "myst_nb", "mkdocs", "pysat"]))
 ifeq ($(shell test -n "$$CONDA_PREFIX" && "$$CONDA_PREFIX/bin/python" -c '$(HAS_TOOLS)' 2>/dev/null && echo yes),yes)
 RUN := "$$CONDA_PREFIX/bin/python"
 else
@@ -28,7 +30,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
 	@echo
 	@echo "make report WIDTH=16 HEIGHT=16 MINES=40 TRIALS=1e6 SEED=1, in any combination, writes to runs/."
-	@echo "So do LOGIC=, FIRST_CLICK=, RULE=, and QUICK=1, a run with few trials. ONLY=03 reruns one notebook."
+	@echo "So do LOGIC=, FIRST_CLICK=, RULE=, and QUICK=1, a run with few trials. ONLY=03 runs no other notebook."
 	@echo "PYTHON= names the interpreter from which .venv is built."
 
 .venv/ready-report: requirements.lock pyproject.toml
@@ -48,7 +50,7 @@ help: ## List the targets
 
 setup: $(READY) ## Install everything in .venv; the other targets install what they need
 
-report: $(READY_TO_REPORT) ## Run the notebooks and render report/index.html
+report: $(READY_TO_REPORT) ## Run the notebooks that have changed, and render report/index.html; REDO=1 runs them all
 	@$(RUN) -m publish.build
 
 test: setup ## Lint, type-check and test; QUICK=1 leaves out the slow tests

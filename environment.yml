@@ -19,6 +19,7 @@ dependencies:
   - beautifulsoup4
   - ipywidgets >=8
   - jupyterlab >=4
+  - mkdocs <2
   - myst-nb
   - papermill >=2.6
   - pyyaml

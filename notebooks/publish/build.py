@@ -1,159 +1,171 @@
-"""`make report`: everything is made in a staging folder, and published only once all of it has worked."""
+"""`make report`: execute what has changed, make everything in a staging folder, and publish it once all has worked."""
 
-import contextlib
+import functools
 import os
-import reprlib
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
-import safeprobe as sp
-from study.command import from_make, make_variable, run_command
+from study.command import given_to_make, is_redo, make_variable, run_command
 from study.files import write_atomically
-from study.settings import ROOT, Settings
+from study.settings import PARAMETERS, ROOT
 from study.wording import listed
 
-from .execute import tweaks
+from .execute import ENVIRONMENT, execute, with_outputs
+from .harvest import Files, without_clashes
+from .jobs import run_jobs
+from .memory import LastRun, Memory, code_of
+from .pages import Page
+from .parameters import defaults_of, described, folder_name, overrides_for, parameterized, values_of_the_run
 from .publish import READY, publish, recover
 from .render import render
-
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
-_AT_ONCE = 2  # Some notebooks keep every core busy, and some only one.
-_LONGEST = ("17", "15", "12")  # These start first.
-
-
-def compile_kernels() -> None:
-    """Once, here, so that the notebooks find them cached."""
-    board = sp.Board(width=3, height=3, mines=2)
-    sp.census(board, logic="single", method="layouts", workers=1)
-    sp.censuses(board, workers=1)
-    sp.estimate(board, logic="single", trials=1, workers=1)
-    sp.estimate(board, strategy="safest", trials=1, workers=1)
-    layout = sp.deal(board, first_click="centre", trials=1, workers=1).layouts[0]
-    sp.solvable(layout, logic="single")
-    played = sp.trace(layout, first_click="centre", strategy="safest")
-    sp.optimal(played.stalls[0].position)
-    sp.optimal(board)
-    sp.ceiling(board, trials=1, workers=1)
+from .runs import RUNS, describe_report, write_index_of_runs
+from .sources import Source, chosen, parts_of, sources_in
+from .warm_up import HALVES
 
 
-class _Run(NamedTuple):
-    """One notebook that is being executed."""
+class Task(NamedTuple):
+    """One notebook, with what make gives it."""
 
-    process: subprocess.Popen[bytes]
-    target: Path
-    started: float
+    source: Source
+    part: str
+    overrides: dict[str, Any]
+    notebook: Any  # With a cell for the overrides, if there are any.
 
-
-def _start(source: Path, settings: Settings, stage: Path) -> _Run:
-    """In a session of its own, so that Ctrl-C reaches only the build, which then ends it by closing its input."""
-    paths = os.pathsep.join([str(ROOT / "src"), str(ROOT / "notebooks")])
-    environment = os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
-    target = stage / "notebooks" / source.name
-    parameters = settings.parameters(source.name)
-    command = [sys.executable, "-m", "publish.execute", str(source), str(target), repr(parameters)]
-    process = subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, start_new_session=True)
-    return _Run(process, target, started=time.monotonic())
+    @property
+    def name(self) -> str:
+        return self.source.name
 
 
-def _tell_how_it_ended(run: _Run) -> None:
-    name = run.target.name
-    if run.process.returncode:
-        error = run.target.with_suffix(".error")
-        cause = error.read_text("utf-8") if error.exists() else f"The run of {name} was killed."
-        raise ValueError(f"{cause}\nThe last good report is kept.")
-    print(f"  {name}: {time.monotonic() - run.started:.0f} s", flush=True)
+def tasks_for(sources: list[Source], typed: Mapping[str, str]) -> list[Task]:
+    tasks = []
+    for source, part in zip(sources, parts_of(sources), strict=True):
+        overrides = overrides_for(defaults_of(source), typed)
+        tasks.append(Task(source, part, overrides, parameterized(source.notebook, overrides)))
+    return tasks
 
 
-def execute_all(sources: list[Path], settings: Settings, stage: Path) -> None:
-    waiting = sorted(sources, key=lambda source: source.name[:2] in _LONGEST)
-    running: list[_Run] = []
-    with contextlib.ExitStack() as processes:
-        while waiting or running:
-            if waiting and len(running) < _AT_ONCE:
-                run = _start(waiting.pop(), settings, stage)
-                processes.enter_context(run.process)
-                running.append(run)
-            time.sleep(0.05)
-            ended = [run for run in running if run.process.poll() is not None]
-            for run in ended:
-                running.remove(run)
-                _tell_how_it_ended(run)
+def _compile(half: str) -> None:
+    """A failure here is left for the notebooks to meet, and to tell of."""
+    command = [sys.executable, "-m", "publish.warm_up", half]
+    subprocess.run(command, env=os.environ | ENVIRONMENT, capture_output=True, start_new_session=True)
 
 
-def chosen(only: str, notebooks: list[Path]) -> set[Path]:
-    """ONLY= holds numbers or names of notebooks. Without it, all are chosen."""
-    found = set()
-    for word in only.replace(",", " ").split():
-        matches = {path for path in notebooks if word.zfill(2) in (path.name[:2], path.stem, path.name)}
-        if not matches:
-            last = notebooks[-1].name[:2]
-            raise ValueError(f"There is no notebook {reprlib.repr(word)}; ONLY takes a number from 00 to {last}.")
-        found |= matches
-    return found or set(notebooks)
+def _execute_all(tasks: list[Task], last_runs: dict[str, LastRun | None], memory: Memory) -> None:
+    """Each is remembered as it ends, so that a failure or Ctrl-C loses only what is running."""
+
+    def run(task: Task) -> None:
+        started = time.time()
+        executed = execute(task.notebook, task.name)
+        memory.keep(task.name, task.overrides, executed, started)
+        last_runs[task.name] = LastRun(executed.notebook, executed.files, change=None)
+
+    jobs: dict[str, Callable[[], object]] = {}
+    if len(tasks) > len(HALVES):
+        jobs |= {f"the kernels for {half}": functools.partial(_compile, half) for half in HALVES}
+    for task in reversed(tasks):  # The later notebooks take longer.
+        last = last_runs[task.name]
+        why = f" ({last.change} changed)" if last and last.change else ""
+        jobs[task.name + why] = functools.partial(run, task)
+    try:
+        run_jobs(jobs)
+    except ValueError as error:
+        raise ValueError(f"{error}\nThe last good report is kept.") from None
 
 
-def _notice_tweaks(source: Path) -> bool:
-    """Has a reader changed the notebook's parameters? If so, say that the report ignores that."""
-    defaults = Settings.read({}).parameters(source.name)
-    edits = tweaks(source, defaults)
-    if edits:
-        said = listed(f"{name} = {value!r}" for name, value in edits.items())
-        print(f"{source.name} says {said}. That edit is kept, but the report uses only what make is given.")
-    return bool(edits)
+def _page(task: Task, last: LastRun, taken: Files) -> Page:
+    """Outputs are only ever put under the code that made them."""
+    notebook = last.notebook
+    if code_of(notebook) == code_of(task.notebook):
+        notebook = with_outputs(task.notebook, notebook)
+    files = without_clashes(last.files, notebook, taken, prefix=task.source.path.stem)
+    return Page(task.name, task.part, notebook, files, is_current=last.change is None)
 
 
-def build(settings: Settings, stage: Path, folder: Path, notebooks: list[Path], only: str = "") -> None:
-    """Fill the stage. It works from copies, so a notebook may be saved meanwhile."""
-    for name in "sources", "before", "notebooks":
-        (stage / name).mkdir(parents=True)
-    sources = [Path(shutil.copy(path, stage / "sources")) for path in notebooks]
-    to_run = chosen(only, sources)
-    tweaked = []
-    for source, original in zip(sources, notebooks, strict=True):
-        published = folder / "notebooks" / source.name
-        is_in_place = published == original
-        if published.exists():
-            shutil.copy(source if is_in_place else published, stage / "before")
-        elif source not in to_run:
-            raise ValueError("ONLY needs a whole earlier run with these parameters; run make report without it first.")
-        is_tweaked = _notice_tweaks(source)
-        if is_tweaked and is_in_place:
-            tweaked.append(source.name)
-            to_run.add(source)  # Its saved results may be for the edit.
-    compile_kernels()
-    execute_all(sorted(to_run), settings, stage)
-    executed = []
-    for source in sources:
-        latest = "notebooks" if source in to_run else "before"
-        executed.append(stage / latest / source.name)
-    made_in = [folder, stage] if only else [stage]
-    render(executed, made_in, stage / "report")
-    write_atomically(stage / READY, "\n".join(tweaked).encode())
+def bring_up_to_date(tasks: list[Task], memory: Memory, only: Collection[str], redo: bool = False) -> list[Page]:
+    """A notebook that isn't among the `only` is taken as it last ran, or left out if it never did."""
+    last_runs = {task.name: memory.recall(task.name, task.overrides, task.notebook) for task in tasks}
+    to_run = []
+    for task in tasks:
+        last = last_runs[task.name]
+        if task.name in only and (redo or last is None or last.change):
+            to_run.append(task)
+    print(f"{len(to_run)} of {len(tasks)} notebooks to execute.", flush=True)
+    _execute_all(to_run, last_runs, memory)
+    pages = []
+    taken: Files = {}
+    for task in tasks:
+        last = last_runs[task.name]
+        if last:
+            pages.append(_page(task, last, taken))
+            taken |= pages[-1].files
+    return pages
 
 
-def _stage_for(folder: Path) -> Path:
-    name = "study" if folder == ROOT else folder.name
-    return ROOT / "build" / f"stage-{name}"
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
 
 
-def _described(settings: Settings) -> str:
-    parts = [str(settings.board), f"{settings.trials:,} trials", f"seed {settings.seed}"]
-    parts += [f"{name.replace('_', ' ')} {value}" for name, value in settings.conditions.items()]
-    return ", ".join(parts) + "."
+def fill_stage(stage: Path, folder: Path, tasks: list[Task], pages: list[Page]) -> None:
+    """`before/` gets each notebook as we know it, so that publishing can tell one that a reader has saved since."""
+    sources = {task.name: task.source for task in tasks}
+    for page in pages:
+        source = sources[page.name]
+        if source.path.parent == folder / "notebooks":
+            if not page.is_current:
+                continue
+            _write(stage / "before" / page.name, source.content)
+        else:
+            for copy in folder / "notebooks" / page.name, folder / "report" / "notebooks" / page.name:
+                if copy.exists():  # The last one wins: the report's copy is as we published it.
+                    _write(stage / "before" / page.name, copy.read_bytes())
+        _write(stage / "notebooks" / page.name, page.saved())
+        for file, content in page.files.items():
+            _write(stage / file, content)
+    left_out = sources.keys() - {page.name for page in pages}
+    print("Rendering the pages.", flush=True)
+    render(pages, stage / "report", left_out)
+
+
+def _tell_what_only_left(tasks: list[Task], pages: list[Page]) -> None:
+    behind = [page.name for page in pages if not page.is_current]
+    if behind:
+        print(f"Out of date, and shown as they last ran: {listed(behind)}.")
+    if len(pages) < len(tasks):
+        print(f"The report has {len(pages)} of the {len(tasks)} notebooks; run it without ONLY for the rest.")
+
+
+def _make_report(tasks: list[Task], folder: Path, stage: Path, description: str) -> None:
+    only = chosen(make_variable("ONLY"), [task.source for task in tasks])
+    pages = bring_up_to_date(tasks, Memory(ROOT / "build" / "executed"), only, is_redo())
+    fill_stage(stage, folder, tasks, pages)
+    describe_report(stage / "report", description, pages)
+    write_atomically(stage / READY, b"")
+    for request in signal.SIGINT, signal.SIGTERM:  # What is left takes a moment.
+        signal.signal(request, signal.SIG_IGN)
+    publish(stage, folder)
+    write_index_of_runs()
+    _tell_what_only_left(tasks, pages)
 
 
 def main() -> None:
-    settings = from_make()
-    os.environ["SAFEPROBE_PROGRESS"] = "0"
-    folder = settings.folder
-    stage = _stage_for(folder)
+    sources = sources_in(ROOT / "notebooks")
+    all_defaults = [defaults_of(source) for source in sources]
+    names = [name for defaults in all_defaults for name in defaults.names]
+    typed = given_to_make(dict.fromkeys([*PARAMETERS, *names]))
+    values = values_of_the_run(all_defaults, typed)
+    tasks = tasks_for(sources, typed)
+    is_in_place = not any(task.overrides for task in tasks)
+    folder = ROOT if is_in_place else RUNS / folder_name(values)
+    stage = ROOT / "build" / f"stage-{'study' if is_in_place else folder.name}"
     stage.parent.mkdir(exist_ok=True)
     try:
         lock = FileLock(stage.with_name(f".{stage.name}.lock")).acquire(timeout=0)
@@ -161,12 +173,9 @@ def main() -> None:
         raise ValueError("Another run is making this report; wait for it, or stop it.") from None
     with lock:
         recover(stage, folder)
-        print(_described(settings), flush=True)
+        print(f"{described(values)}.", flush=True)
         try:
-            build(settings, stage, folder, NOTEBOOKS, only=make_variable("ONLY"))
-            for request in signal.SIGINT, signal.SIGTERM:  # What is left takes a moment.
-                signal.signal(request, signal.SIG_IGN)
-            publish(stage, folder)
+            _make_report(tasks, folder, stage, described(values))
         finally:
             if not (stage / READY).exists():
                 shutil.rmtree(stage, ignore_errors=True)

@@ -2,7 +2,8 @@
 
 project = "safeprobe"
 author = "The safeprobe contributors"
-extensions = ["myst_nb", "sphinx-mathjax-offline"]
+extensions = ["myst_nb", "sphinx-mathjax-offline", "publish.builder"]
+include_patterns = ["notebooks/*.ipynb", "docs/*.md", "CHANGELOG.md"]
 
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 3
@@ -23,6 +24,7 @@ html_theme_options = {
 }
 html_static_path = ["static"]
 html_css_files = ["report.css"]
-html_js_files = ["explore.js"]
+html_js_files = ["explore.js", "reading.js"]
+html_use_index = False
 html_copy_source = False
 html_show_copyright = False

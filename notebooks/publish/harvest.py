@@ -1,11 +1,10 @@
-"""Write `figures/` and `results/` from an executed notebook's outputs, under the names in its cells' metadata."""
+"""Make the files of `figures/` and `results/` from a notebook's outputs, under the names in its cells' metadata."""
 
 import base64
 import io
 import itertools
 import re
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import nbformat
 import pandas as pd
@@ -17,27 +16,27 @@ from study.settings import FOR_THE_REPORT
 from .explorers import maps_in
 from .latex import as_latex
 
+Files: TypeAlias = dict[str, bytes]  # By paths such as "figures/answer.svg".
+
 NAME_KEYS = ("figure", "table", "also")  # Of a cell's metadata.
 _SCREEN_PIXELS = 110 / 160  # For each of a chart's own.
+_OUR_SVG = re.compile(r'<svg [^>]*width="\d+" height="\d+"[^>]*role="img"')
 _OFFERED_FILE = re.compile(r'<a download="(?P<name>[^"]+)" href="data:[^,"]*;base64,(?P<content>[^"]*)"')
 
 
-def _write(folder: Path, file: str, content: str | bytes) -> str:
+def _add(files: Files, file: str, content: str | bytes) -> str:
     _, _, name = file.partition("/")
     if not re.fullmatch(r"\w[\w+.-]*", name):
         raise ValueError(f"{name!r} can't name a file; use letters, digits and hyphens.")
-    path = folder / file
-    path.parent.mkdir(exist_ok=True)
-    try:
-        with path.open("xb") as opened:
-            opened.write(content.encode() if isinstance(content, str) else content)
-    except FileExistsError:
-        raise ValueError(f"two cells would write {file}; give one another name in its metadata.") from None
+    if file in files:
+        raise ValueError(f"two cells would write {file}; give one another name in its metadata.")
+    files[file] = content.encode() if isinstance(content, str) else content
     return file
 
 
 def _is_a_drawing(output: Any) -> bool:
-    return "image/svg+xml" in output.get("data", {})
+    """Ours state their size in pixels. Any other SVG is left as it is."""
+    return _OUR_SVG.match(output.get("data", {}).get("image/svg+xml", "")) is not None
 
 
 def _as_one_picture(drawings: list[Any]) -> Any:
@@ -74,56 +73,64 @@ def _names(name: str | None, count: int) -> list[str | None]:
     return [f"{name}-{number}" for number in range(1, count + 1)]
 
 
-def _save_picture(output: Any, name: str | None, folder: Path) -> None:
+def _save_picture(output: Any, name: str | None, files: Files) -> None:
     captured = _captured(output)
     svg = captured.pop("svg")
     data = captured.pop("csv", "")
     png = base64.b64decode(output.data["image/png"])
-    is_a_chart = "title" in captured
-    if is_a_chart:
+    if "title" in captured:
         title = captured.pop("title") or "A chart"
         width = round(_SCREEN_PIXELS * Image.open(io.BytesIO(png)).width)
         output.data["text/plain"] = title
         output.metadata = nbformat.from_dict({"image/png": {"alt": title, "width": width}})
     if name is None:
         return
-    files = [_write(folder, f"figures/{name}.svg", svg)]
-    if is_a_chart:
-        _write(folder, f"figures/{name}.png", png)
+    own = [_add(files, f"figures/{name}.png", png), _add(files, f"figures/{name}.svg", svg)]
     if data.strip():
-        files.append(_write(folder, f"figures/{name}.csv", data))
-    output.metadata["files"] = files
+        own.append(_add(files, f"figures/{name}.csv", data))
+    output.metadata["files"] = own
 
 
-def _save_table(output: Any, name: str | None, also: str | None, folder: Path) -> None:
+def _save_table(output: Any, name: str | None, also: str | None, files: Files) -> None:
     """A table of `sp.rates` may `also` become a LaTeX document, or maps that a reader can switch between."""
     text = _captured(output).pop("csv")
     if name is None:
         return
-    files = [_write(folder, f"results/{name}.csv", text)]
+    own = [_add(files, f"results/{name}.csv", text)]
     if also == "latex":
-        files.append(_write(folder, f"results/{name}.tex", as_latex(pd.read_csv(io.StringIO(text)))))
+        own.append(_add(files, f"results/{name}.tex", as_latex(pd.read_csv(io.StringIO(text)))))
     elif also == "maps":
         _captured(output)["maps"] = maps_in(pd.read_csv(io.StringIO(text)))
-    output.metadata["files"] = files
+    output.metadata["files"] = own
 
 
-def _save_offered_files(output: Any, folder: Path) -> None:
+def _save_offered_files(output: Any, files: Files) -> None:
     for link in _OFFERED_FILE.finditer(output.get("data", {}).get("text/html", "")):
-        _write(folder, f"results/{link['name']}", base64.b64decode(link["content"]))
+        _add(files, f"results/{link['name']}", base64.b64decode(link["content"]))
 
 
-def harvest(cell: Any, folder: Path) -> None:
+def harvest(cell: Any, files: Files) -> None:
     """What only the files needed is taken out of the outputs, which are told their files."""
     cell.outputs = _with_drawings_joined(cell.outputs)
     pictures = [output for output in cell.outputs if "svg" in _captured(output)]
     for output, name in zip(pictures, _names(cell.metadata.get("figure"), len(pictures)), strict=True):
-        _save_picture(output, name, folder)
+        _save_picture(output, name, files)
     tables = [output for output in cell.outputs if "csv" in _captured(output)]
     for output, name in zip(tables, _names(cell.metadata.get("table"), len(tables)), strict=True):
-        _save_table(output, name, cell.metadata.get("also"), folder)
+        _save_table(output, name, cell.metadata.get("also"), files)
     for output in [*pictures, *tables]:
         if not _captured(output):
             del output.data[FOR_THE_REPORT]
     for output in cell.outputs:
-        _save_offered_files(output, folder)
+        _save_offered_files(output, files)
+
+
+def without_clashes(files: Files, notebook: Any, taken: Files, prefix: str) -> Files:
+    """A copy of a notebook has the names of the original, so those that are taken get a prefix, in its outputs too."""
+    plain_prefix = re.sub(r"[^\w+.-]", "-", prefix)
+    new_names = {file: file.replace("/", f"/{plain_prefix}-") if file in taken else file for file in files}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "files" in output.get("metadata", {}):
+                output.metadata.files = [new_names[file] for file in output.metadata.files]
+    return {new_names[file]: content for file, content in files.items()}

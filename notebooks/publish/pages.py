@@ -1,9 +1,12 @@
 """An executed notebook, rearranged as a page of the report."""
 
+import copy
 import html
 import itertools
+import re
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import nbformat
 from bs4 import BeautifulSoup
@@ -11,14 +14,45 @@ from bs4 import BeautifulSoup
 from study.settings import FOR_THE_REPORT
 
 from .explorers import game_stepper, map_switcher
+from .harvest import Files
+from .parameters import GIVEN_TAG
+from .sources import code_cells, tags_of
+
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_PROMPTS = {"parameters": "Parameters", GIVEN_TAG: "The values given to make"}
+_OUT_OF_DATE = """```{warning}
+This page is as it last ran. Its code, or something that it reads, has changed since.
+`make report` without `ONLY` brings it up to date.
+```"""
 
 
-def relinked(markdown: str) -> str:
-    return markdown.replace("00-the-answer.ipynb", "index.ipynb").replace("](../verify/", "](/")
+class Page(NamedTuple):
+    """An executed notebook, with its figures and tables."""
+
+    name: str
+    part: str
+    notebook: Any
+    files: Files
+    is_current: bool = True
+
+    def saved(self) -> bytes:
+        return f"{nbformat.writes(self.notebook)}\n".encode()
 
 
-def _tags(cell: Any) -> list[str]:
-    return cell.metadata.get("tags", [])
+def _own_title(notebook: Any) -> str | None:
+    opening = [cell.source for cell in notebook.cells[:1] if cell.cell_type == "markdown"]
+    heading = re.match(r"\s*# +(.+)", "".join(opening))
+    return heading[1] if heading else None
+
+
+def title_of(page: Page) -> str:
+    return _own_title(page.notebook) or PurePosixPath(page.name).stem
+
+
+def answer_of(notebook: Any) -> str:
+    """As Markdown."""
+    outputs = [output for cell in code_cells(notebook) if "answer" in tags_of(cell) for output in cell.outputs]
+    return "\n\n".join(output.get("text") or output.get("data", {}).get("text/markdown", "") for output in outputs)
 
 
 def _downloads(files: list[str]) -> str:
@@ -27,7 +61,7 @@ def _downloads(files: list[str]) -> str:
     links = []
     for file in files:
         name = PurePosixPath(file).name
-        links.append(f'<a href="{html.escape(file)}" download>{html.escape(name)}</a>')
+        links.append(f'<a href="{quote(file)}" download>{html.escape(name)}</a>')
     return f'<p class="downloads">Download: {" · ".join(links)}</p>'
 
 
@@ -50,10 +84,9 @@ def _boards(panels: list[str]) -> str:
 
 def _chart(metadata: Any) -> str:
     about = metadata["image/png"]
-    svg = metadata.files[0]
-    png = PurePosixPath(svg).with_suffix(".png")
+    png = quote(metadata.files[0])
     attributes = f'src="{png}" width="{about.width}" alt="{html.escape(about.alt)}"'
-    return f'<a href="{svg}"><img class="chart dark-light" {attributes}></a>'
+    return f'<button type="button" class="enlarges" title="Enlarge"><img class="chart dark-light" {attributes}></button>'
 
 
 def _as_html(output: Any) -> str | None:
@@ -80,25 +113,30 @@ def _redraw(output: Any) -> None:
         files = output.metadata.get("files", [])
         output.data = {"text/html": markup + _downloads(files)}
         output.metadata = {}
-    elif "text/markdown" in output.data:
-        output.data["text/markdown"] = relinked(output.data["text/markdown"])
 
 
-def as_page(notebook: Any, name: str) -> Any:
+def laid_out(page: Page) -> Any:
     """The answer comes straight after the question, before the code that finds it."""
+    notebook = copy.deepcopy(page.notebook)
+    notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL, "language_info": {"name": "python"}})
+    notebook.nbformat_minor = 5
+    notebook.cells = [cell for cell in notebook.cells if cell.source.strip()]
+    if not _own_title(notebook):
+        notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"# {title_of(page)}"))
     answer: list[Any] = []
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = relinked(cell.source)
+    for number, cell in enumerate(notebook.cells):
+        cell.id = str(number)
         for output in cell.get("outputs", []):
             _redraw(output)
-        if "parameters" in _tags(cell):
-            cell.metadata.tags.append("hide-input")
-            cell.metadata["mystnb"] = {"code_prompt_show": "Parameters", "code_prompt_hide": "Hide the parameters"}
-        if "answer" in _tags(cell):
+        for tag in _PROMPTS.keys() & tags_of(cell):
+            cell.metadata.tags = sorted({*cell.metadata.tags, "hide-input"})
+            cell.metadata["mystnb"] = {"code_prompt_show": _PROMPTS[tag], "code_prompt_hide": "Hide the parameters"}
+        if "answer" in tags_of(cell) and "outputs" in cell:
             answer += cell.outputs
             cell.outputs = []
-    link = nbformat.v4.new_output("display_data", {"text/html": _downloads([f"notebooks/{name}"])})
+    link = nbformat.v4.new_output("display_data", {"text/html": _downloads([f"notebooks/{page.name}"])})
     opening = nbformat.v4.new_code_cell("answer", outputs=[*answer, link], metadata={"tags": ["remove-input"]})
     notebook.cells.insert(1, opening)
+    if not page.is_current:
+        notebook.cells.insert(1, nbformat.v4.new_markdown_cell(_OUT_OF_DATE))
     return notebook

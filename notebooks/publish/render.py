@@ -1,79 +1,91 @@
 """The report: the executed notebooks and the manual, as pages that need no network."""
 
-import re
+import base64
+import io
+import json
 import shutil
-import subprocess
 import sys
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 
 import nbformat
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from study.settings import ROOT
 
-from .pages import as_page, relinked
-from .search import write_search_index
+from .pages import Page, laid_out
 
-_PARTS = {"The study": range(6), "Why trust it": range(6, 10), "Beyond": range(10, 100)}  # By the notebooks' numbers.
-_MANUAL = ("parameters", "api", "formats", "methods", "limits", "clusters", "extending")
-
-
-def _toctree(caption: str, pages: list[str]) -> str:
-    return "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", "", *pages, "```"])
+_MANUAL = ("installation", "parameters", "api", "formats", "methods", "limits", "clusters", "extending")
+_DOWNLOADS = ("figures", "results", "notebooks", "_downloads")
 
 
-def _contents(notebooks: list[Path]) -> str:
-    trees = []
-    for part, numbers in _PARTS.items():
-        pages = ["self" if path == notebooks[0] else path.stem for path in notebooks if int(path.name[:2]) in numbers]
-        if pages:
-            trees.append(_toctree(part, pages))
-    trees.append(_toctree("Manual", [*(f"docs/{name}" for name in _MANUAL), "CHANGELOG"]))
-    return "\n\n".join(trees)
+def _toctree(caption: str, entries: list[str]) -> str:
+    return "\n".join(["```{toctree}", ":hidden:", f":caption: {json.dumps(caption)}", "", *entries, "```"])
 
 
-def _gather_sources(notebooks: list[Path], folder: Path) -> None:
-    (folder / "docs").mkdir(parents=True)
-    for program in ROOT.glob("verify/*.c"):
-        shutil.copy(program, folder)
+def _contents(pages: list[Page]) -> str:
+    parts: dict[str, list[str]] = {}
+    for page in pages:
+        parts.setdefault(page.part, []).append("self" if page is pages[0] else page.name)
+    parts["Manual"] = [*(f"/docs/{name}" for name in _MANUAL), "/CHANGELOG"]
+    return "\n\n".join(_toctree(part, entries) for part, entries in parts.items())
+
+
+def _gather_sources(pages: list[Page], folder: Path) -> None:
+    """Laid out as the project is, so that a link that works there works here."""
+    for name in "docs", "verify":
+        shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "CHANGELOG.md", folder)
-    for name in _MANUAL:
-        text = (ROOT / "docs" / f"{name}.md").read_text("utf-8")
-        text = relinked(text.replace("](../notebooks/", "](../"))
-        (folder / "docs" / f"{name}.md").write_text(text, "utf-8")
-    for path in notebooks:
-        page = as_page(nbformat.read(path, as_version=4), path.name)
-        if path == notebooks[0]:
-            page.cells.append(nbformat.v4.new_markdown_cell(_contents(notebooks)))
-            nbformat.write(page, folder / "index.ipynb")
-        else:
-            nbformat.write(page, folder / path.name)
-
-
-def _run_sphinx(sources: Path, trees: Path, output: Path) -> None:
-    options = ["--quiet", "--conf-dir", str(Path(__file__).parent), "--doctree-dir", str(trees)]
-    command = [sys.executable, "-m", "sphinx", *options, str(sources), str(output)]
-    run = subprocess.run(command, capture_output=True, text=True, start_new_session=True)
-    if run.returncode:
-        raise ValueError(f"The report could not be rendered, so the last good one is kept:\n{run.stderr}")
-    without_folders = re.sub(r"(?m)^.*[/\\]pages[/\\]", "", run.stderr)
-    sys.stderr.write(without_folders)
-
-
-def render(notebooks: list[Path], made_in: list[Path], folder: Path) -> None:
-    """`made_in` are the folders that hold `figures/` and `results/`; a later one takes precedence."""
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        sources = Path(scratch, "pages")
-        output = Path(scratch, "html")
-        _gather_sources(notebooks, sources)
-        _run_sphinx(sources, Path(scratch, "trees"), output)
-        write_search_index(output)
-        output.rename(folder)
-    hidden_files = shutil.ignore_patterns(".*")
-    for name in "figures", "results":
-        for source in made_in:
-            if (source / name).exists():
-                shutil.copytree(source / name, folder / name, ignore=hidden_files, dirs_exist_ok=True)
     (folder / "notebooks").mkdir()
-    for path in notebooks:
-        shutil.copy(path, folder / "notebooks")
+    for neighbour in (ROOT / "notebooks").glob("[!.]*"):
+        if neighbour.suffix != ".ipynb":
+            (folder / "notebooks" / neighbour.name).symlink_to(neighbour)
+    for page in pages:
+        notebook = laid_out(page)
+        if page is pages[0]:
+            notebook.cells.append(nbformat.v4.new_markdown_cell(_contents(pages)))
+        (folder / "notebooks" / page.name).write_text(json.dumps(notebook), "utf-8")
+
+
+def _run_sphinx(scratch: Path, output: Path, settings: dict[str, object]) -> None:
+    """In this process, which has imported most of what it needs."""
+    sources = scratch / "sources"
+    here = Path(__file__).parent
+    warnings = io.StringIO()
+    try:
+        with patch_docutils(here), docutils_namespace():
+            trees = scratch / "trees"
+            Sphinx(sources, here, output, trees, "html", confoverrides=settings, status=None, warning=warnings).build()
+    except SphinxError as error:
+        raise ValueError(f"The report could not be rendered, so the last good one is kept:\n{error}") from None
+    sys.stderr.write(warnings.getvalue().replace(f"{sources.resolve()}/", ""))
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def _wrap_downloads(report: Path) -> None:
+    """A page that is opened from disk can't save a file beside it, but may load a script. See `static/reading.js`."""
+    for path in [path for name in _DOWNLOADS for path in report.glob(f"{name}/**/*") if path.is_file()]:
+        script = f'saveAs({json.dumps(path.name)}, "{base64.b64encode(path.read_bytes()).decode()}");\n'
+        _write(report / "_saved" / f"{path.relative_to(report)}.js", script.encode())
+
+
+def render(pages: list[Page], folder: Path, left_out: Collection[str] = ()) -> None:
+    """The first page becomes index.html. `left_out` names notebooks of the project that the report hasn't got."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as name:
+        scratch = Path(name)
+        _gather_sources(pages, scratch / "sources")
+        settings = {"root_doc": f"notebooks/{Path(pages[0].name).stem}", "left_out": list(left_out)}
+        _run_sphinx(scratch, scratch / "html", settings)
+        (scratch / "html").rename(folder)
+    for page in pages:
+        for file, content in (page.files | {f"notebooks/{page.name}": page.saved()}).items():
+            _write(folder / file, content)
+    _wrap_downloads(folder)

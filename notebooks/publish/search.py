@@ -1,39 +1,70 @@
 """The text of each section of the report, as a script, which even a page opened from disk may load."""
 
+import importlib.resources
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from bs4 import BeautifulSoup
+from docutils import nodes
+from myst_nb.sphinx_ import HideCodeCellNode
 
 # A reader who was sent to these would find nothing to see.
-_UNSEEN = "details, .frame, .controls, .downloads, .headerlink, .math, script, style, svg"
-_BLOCKS = "p, li, div, td, th, br, figcaption"
+_UNSEEN_NODES = (HideCodeCellNode, nodes.section, nodes.math, nodes.math_block, nodes.comment, nodes.system_message)
+_UNSEEN_HTML = ".downloads, script, style, svg"
 
 
-def _sections(path: Path, folder: Path) -> Iterator[dict[str, str]]:
-    page = BeautifulSoup(path.read_text("utf-8"), "html.parser")
-    article = page.select("article")[0]
-    for unseen in article.select(_UNSEEN):
+class Section(NamedTuple):
+    page: str
+    anchor: str
+    title: str  # Of the page.
+    heading: str
+    text: str
+    code: str
+
+
+def _is_code(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.literal_block) and "output" not in node["classes"]
+
+
+def _is_seen(node: nodes.Node) -> bool:
+    return not isinstance(node, _UNSEEN_NODES)
+
+
+def _leaves(node: nodes.Node) -> Iterator[nodes.Node]:
+    """Paragraphs, blocks of code and pieces of HTML."""
+    for child in filter(_is_seen, node.children):
+        if isinstance(child, nodes.TextElement):
+            yield child
+        else:
+            yield from _leaves(child)
+
+
+def _text_of(leaf: nodes.Node) -> str:
+    if not isinstance(leaf, nodes.raw):
+        return "".join(child.astext() for child in leaf.children if _is_seen(child))
+    if leaf.astext().startswith(('<div class="boards">', '<div class="explorer')):
+        return ""  # They are large, and slow to parse.
+    markup = BeautifulSoup(leaf.astext(), "html.parser")
+    for unseen in markup.select(_UNSEEN_HTML):
         unseen.extract()
-    for block in article.select(_BLOCKS):
-        block.append(" ")
-    title = article.select("h1")[0].get_text()
-    sections = [section.extract() for section in article.select("section[id]")]  # Each loses those inside it.
+    return markup.get_text(" ")
+
+
+def sections_of(document: nodes.document, page: str) -> Iterator[Section]:
+    """Each is without those inside it."""
+    sections = list(document.findall(nodes.section))
     for section in sections:
-        heading = section.select("h1, h2, h3, h4, h5, h6")[0]
-        heading.extract()
-        yield {
-            "page": path.relative_to(folder).as_posix(),
-            "anchor": str(section["id"]),
-            "title": title,
-            "heading": heading.get_text(),
-            "text": " ".join(section.get_text().split()),
-        }
+        heading, *leaves = _leaves(section)
+        text = " ".join(_text_of(leaf) for leaf in leaves if not _is_code(leaf))
+        code = " ".join(leaf.astext() for leaf in leaves if _is_code(leaf))
+        title = sections[0][0].astext()
+        yield Section(page, section["ids"][0], title, heading.astext(), " ".join(text.split()), " ".join(code.split()))
 
 
-def write_search_index(folder: Path) -> None:
-    """In place of Sphinx's own, for `static/searchtools.js`."""
-    pages = [folder / "index.html", *sorted(folder.glob("[0-9]*.html")), *sorted(folder.glob("docs/*.html"))]
-    sections = [section for path in pages for section in _sections(path, folder)]
-    (folder / "searchindex.js").write_text(f"const SECTIONS = {json.dumps(sections)};\n", "utf-8")
+def write_search_index(sections: list[Section], folder: Path) -> None:
+    """In place of Sphinx's own, for `static/searchtools.js`. The engine goes with it."""
+    lunr = importlib.resources.files("mkdocs") / "contrib" / "search" / "templates" / "search" / "lunr.js"
+    listed = json.dumps([section._asdict() for section in sections])
+    (folder / "searchindex.js").write_text(f"{lunr.read_text('utf-8')}\nconst SECTIONS = {listed};\n", "utf-8")

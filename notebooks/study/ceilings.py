@@ -7,7 +7,7 @@ import safeprobe as sp
 from safeprobe.player import Cell
 
 from .clicks import unlike_cells
-from .records import OPENING_RUNS, RECORD_SEED, file_stem
+from .records import OPENING_RUNS, file_stem, finished_record, refuse_missing
 from .settings import RESULTS
 
 STARTS = {"safe": (0, 0), "opening": OPENING_RUNS[sp.BEGINNER].first_click}
@@ -20,23 +20,28 @@ RIVAL_CLICKS = [cell for cell in unlike_cells(sp.BEGINNER) if cell != STARTS["sa
 RIVAL_PATHS = 50_000
 
 
-def ceiling_record(rule: str, click: Cell, paths: int, folder: Path = RESULTS) -> sp.Ceiling:
+def ceiling_path(rule: str, click: Cell, paths: int, folder: Path = RESULTS) -> Path:
     row, column = click
-    record = folder / f"{file_stem('ceiling', sp.BEGINNER)}-{rule}-{row}_{column}-{paths}.json"
-    return sp.ceiling(sp.BEGINNER, first_click=click, rule=rule, trials=paths, seed=RECORD_SEED, record=record)
+    return folder / f"{file_stem('ceiling', sp.BEGINNER)}-{rule}-{row}_{column}-{paths}.json"
+
+
+def ceiling_record(rule: str, click: Cell, paths: int) -> sp.Ceiling:
+    path = ceiling_path(rule, click, paths)
+    return finished_record(path) or refuse_missing(path, "ceilings")
 
 
 def longest_ceiling(rule: str) -> sp.Ceiling:
     return ceiling_record(rule, STARTS[rule], max(CEILING_PATHS[rule]))
 
 
-def rival_ceiling(click: Cell, folder: Path = RESULTS) -> sp.Ceiling:
-    return ceiling_record("safe", click, RIVAL_PATHS, folder)
+def rival_ceiling(click: Cell) -> sp.Ceiling:
+    return ceiling_record("safe", click, RIVAL_PATHS)
 
 
-def every_ceiling(folder: Path) -> Iterator[sp.Ceiling]:
+def every_ceiling() -> Iterator[tuple[str, Cell, int]]:
+    """The rule, first click and paths of each that is on record."""
     for rule, click in STARTS.items():
         for paths in CEILING_PATHS[rule]:
-            yield ceiling_record(rule, click, paths, folder)
+            yield rule, click, paths
     for click in RIVAL_CLICKS:
-        yield rival_ceiling(click, folder)
+        yield "safe", click, RIVAL_PATHS

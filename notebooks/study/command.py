@@ -3,12 +3,12 @@
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from .checks import refuse_unknown
+from .checks import refuse_unknown, yes_or_no
 from .settings import PARAMETERS, Settings
 
-MAKE_VARIABLES = [name.upper() for name in PARAMETERS] + ["ONLY", "REDO", "TABLE_BYTES", "PYTHON", "CC"]
+_OPTIONS = ["ONLY", "REDO", "TABLE_BYTES", "PYTHON", "CC"]
 
 
 def make_variable(name: str) -> str:
@@ -16,10 +16,19 @@ def make_variable(name: str) -> str:
     return os.environ.get(f"STUDY_{name.upper()}", "")
 
 
+def is_redo() -> bool:
+    return yes_or_no("REDO", make_variable("REDO") or "no")
+
+
+def given_to_make(parameters: Iterable[str]) -> dict[str, str]:
+    """What was typed for those of the parameters that were given. Any other variable is refused."""
+    names = [name for name in parameters if name.upper() not in _OPTIONS]
+    refuse_unknown(make_variable("GIVEN").split(), [name.upper() for name in names] + _OPTIONS)
+    return {name: make_variable(name) for name in names if make_variable(name)}
+
+
 def from_make() -> Settings:
-    refuse_unknown(make_variable("GIVEN").split(), MAKE_VARIABLES)
-    given = {name: make_variable(name) for name in PARAMETERS if make_variable(name)}
-    return Settings.read(given)
+    return Settings.read(given_to_make(PARAMETERS))
 
 
 def run_command(main: Callable[[], object]) -> None:

@@ -13,6 +13,7 @@ import numpy as np
 import safeprobe as sp
 from safeprobe.exact.by_layouts import census_record
 from safeprobe.exact.by_positions import count_by_positions
+from safeprobe.exact.pieces import stored_tally, walk_record
 from safeprobe.exact.shares import halves, plan
 from safeprobe.exact.walks import FULL_WALK
 from safeprobe.game.symmetry import orbits, symmetries
@@ -31,7 +32,7 @@ from safeprobe.simulation.experiment import won_from
 from safeprobe.simulation.series import Series
 
 from .clicks import every_cell
-from .records import census_path
+from .records import census_path, refuse_missing
 from .settings import RESULTS
 
 _MIRRORED_CELLS = [(0, 8), (4, 0), (4, 4)]
@@ -45,12 +46,23 @@ _EXACT_LEAVES = TUNING._replace(
 )
 
 
-def mirrored_wins(folder: Path = RESULTS) -> dict[Cell, int]:
+def walk_from_mirrored_cells(folder: Path) -> None:
     """A second walk of 9×9/10, from the mirror images of the corner, the edge and the centre."""
-    record = census_path(sp.BEGINNER, "mirrored", folder)
-    runner = Runner()
-    tally = count_by_positions(sp.BEGINNER, FULL_WALK, _MIRRORED_CELLS, record, runner)
+    count_by_positions(sp.BEGINNER, FULL_WALK, _MIRRORED_CELLS, census_path(sp.BEGINNER, "mirrored", folder), Runner())
+
+
+def mirrored_wins_in(folder: Path) -> dict[Cell, int] | None:
+    """None, if the record of that walk is missing or unfinished."""
+    path = census_path(sp.BEGINNER, "mirrored", folder)
+    record = walk_record(sp.BEGINNER, FULL_WALK.logics, _MIRRORED_CELLS, path)
+    tally = stored_tally(record, len(FULL_WALK.logics), len(_MIRRORED_CELLS))
+    if tally.pieces:
+        return None
     return {cell: wins for cell, [wins] in zip(_MIRRORED_CELLS, tally.wins, strict=True)}
+
+
+def mirrored_wins() -> dict[Cell, int]:
+    return mirrored_wins_in(RESULTS) or refuse_missing(census_path(sp.BEGINNER, "mirrored"), "mirrored")
 
 
 class ShareCounts(NamedTuple):

@@ -3,26 +3,29 @@
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 import safeprobe as sp
 
-from .ceilings import every_ceiling
-from .checks import whole_number, yes_or_no
-from .command import from_make, make_variable, run_command
+from .ceilings import ceiling_path, every_ceiling
+from .checks import whole_number
+from .command import from_make, is_redo, make_variable, run_command
 from .files import write_atomically
-from .insides import mirrored_wins
+from .insides import mirrored_wins_in, walk_from_mirrored_cells
 from .records import (
+    GAMES_BY_NUMBER,
     OPENING_RUNS,
     RECORD_GAMES,
+    RECORD_SEED,
     census_path,
     censuses_path,
-    deep_by_number,
     file_stem,
-    strategy_record,
+    strategy_run,
     wins_table,
 )
+from .recounts import compare_recount
 from .settings import RESULTS, ROOT
 
 
@@ -45,26 +48,49 @@ def _count(board: sp.Board, logic: str, folder: Path) -> None:
 
 
 def _count_all_six(board: sp.Board, folder: Path) -> None:
-    """The record grows in the folder, and moves into the package when it is finished."""
+    record = folder / censuses_path(board).name
+    if folder == RESULTS and censuses_path(board).exists():
+        record = censuses_path(board)
+    censuses = sp.censuses(board, record=record, table_bytes=_table_bytes())
+    print(*censuses.values(), sep="\n")
+
+
+def _move_into_the_package(board: sp.Board, folder: Path) -> None:
     finished = censuses_path(board)
     record = folder / finished.name
-    if folder == RESULTS and finished.exists():
-        record = finished
-    censuses = sp.censuses(board, record=record, table_bytes=_table_bytes())
-    finished.parent.mkdir(parents=True, exist_ok=True)
-    record.replace(finished)
-    print(*censuses.values(), sep="\n")
+    if record.exists() and (folder != RESULTS or not finished.exists()):
+        finished.parent.mkdir(parents=True, exist_ok=True)
+        record.replace(finished)
+
+
+def _play_one(strategy: str, board: sp.Board, rule: str, folder: Path) -> None:
+    record, click, games = strategy_run(strategy, board, rule, folder)
+    conditions: dict[str, Any] = {"strategy": strategy, "first_click": click, "rule": rule, "seed": RECORD_SEED}
+    print(sp.estimate(board, **conditions, trials=games, record=record))
+
+
+def _deep_by_number() -> pd.DataFrame:
+    """The first games of its record on Beginner, by the number that the first click shows."""
+    games = sp.game_table(sp.BEGINNER, strategy="deep", first_click="corner", trials=GAMES_BY_NUMBER, seed=RECORD_SEED)
+    counts = games.groupby("first_number").won.agg(games="size", wins="sum")
+    return counts.rename_axis("number").reset_index()
 
 
 def _play(strategy: str, folder: Path) -> None:
     for board in RECORD_GAMES[strategy]:
-        print(strategy_record(strategy, board, folder))
+        _play_one(strategy, board, "safe", folder)
     if strategy == "deep":
         for board in OPENING_RUNS:
-            print(strategy_record(strategy, board, folder, rule="opening"))
+            _play_one(strategy, board, "opening", folder)
         by_number = folder / "deep-by-number.csv"
         if not by_number.exists():
-            _save_beside(by_number, deep_by_number())
+            _save_beside(by_number, _deep_by_number())
+
+
+def _search_ceilings(folder: Path) -> None:
+    for rule, click, paths in every_ceiling():
+        record = ceiling_path(rule, click, paths, folder)
+        print(sp.ceiling(sp.BEGINNER, first_click=click, rule=rule, trials=paths, seed=RECORD_SEED, record=record))
 
 
 def _run(kind: str, board: sp.Board, logic: str, folder: Path) -> None:
@@ -74,22 +100,26 @@ def _run(kind: str, board: sp.Board, logic: str, folder: Path) -> None:
     elif kind == "censuses":
         _count_all_six(board, folder)
     elif kind == "mirrored":
-        for cell, wins in mirrored_wins(folder).items():
+        walk_from_mirrored_cells(folder)
+        for cell, wins in (mirrored_wins_in(folder) or {}).items():
             print(f"{cell}: {wins:,} layouts won")
     elif kind == "ceilings":
-        for top in every_ceiling(folder):
-            print(top)
+        _search_ceilings(folder)
     else:
         _play(kind, folder)
 
 
 def _redo(kind: str, board: sp.Board, logic: str) -> None:
-    """In a folder of its own, so that the old records stand until it is done."""
+    """In a folder of its own, so that the old records stand until it is done, and agrees with them."""
     name = f"redo-{file_stem(kind, board)}"
     if logic != "single":
         name += f"-{logic}"
     folder = ROOT / "build" / name
     _run(kind, board, logic, folder)
+    if kind in ("census", "censuses", "mirrored"):
+        print(compare_recount(kind, board, logic, folder))
+    if kind == "censuses":
+        _move_into_the_package(board, folder)
     RESULTS.mkdir(exist_ok=True)
     for made in folder.glob("[!.]*"):
         made.replace(RESULTS / made.name)
@@ -100,10 +130,12 @@ def main() -> None:
     kind = sys.argv[1]
     settings = from_make()
     logic = settings.logic or "single"
-    if yes_or_no("REDO", make_variable("REDO") or "no"):
+    if is_redo():
         _redo(kind, settings.board, logic)
-    else:
-        _run(kind, settings.board, logic, RESULTS)
+        return
+    _run(kind, settings.board, logic, RESULTS)
+    if kind == "censuses":
+        _move_into_the_package(settings.board, RESULTS)
 
 
 if __name__ == "__main__":

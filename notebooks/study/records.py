@@ -1,9 +1,8 @@
-"""The runs too long for the report, as they are on record in results/."""
+"""The runs too long for the report, as they are on record. Nothing here starts one: `long_runs` does."""
 
-import functools
 from math import comb
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import pandas as pd
 
@@ -35,6 +34,7 @@ OPENING_RUNS = {
 GAMES_BY_NUMBER = 10_000_000
 RECORD_SEED = 0  # The strategies and the ceiling were tuned on seeds from 100 up.
 
+_TABLE_TARGETS = {"benchmark": "bench", "deep-by-number": "deep", "deep-ideas": "ideas", "verify-9x9-10": "verify"}
 _MOST_POSITIONS = 5_000_000  # Of a walk for `complete+count` that is made on the spot: a few seconds.
 
 
@@ -51,29 +51,63 @@ def censuses_path(board: sp.Board) -> Path:
     return ROOT / "src" / "safeprobe" / "exact" / "counts" / known.carried_path(board).name
 
 
-def _on_record(path: Path, logic: str) -> sp.Census | None:
-    """None, if the record is missing or unfinished."""
-    if not path.exists():
-        return None
+def refuse_missing(path: Path, target: str) -> NoReturn:
+    raise ValueError(f"The record {path.relative_to(ROOT)} is missing or unfinished; `make {target}` makes it.")
+
+
+def finished_record(path: Path) -> Any:
+    """As `sp.read_record` gives it, or None if it is missing or unfinished."""
     try:
-        stored = sp.read_record(path)
-    except sp.UnfinishedError:
+        path.open("rb").close()  # The build sees what is opened, and so reruns a notebook once its record exists.
+        return sp.read_record(path)
+    except (FileNotFoundError, sp.UnfinishedError):
         return None
-    census = stored[logic] if isinstance(stored, dict) else stored
-    assert isinstance(census, sp.Census)
-    return census
 
 
-@functools.cache
-def known_census(board: sp.Board, logic: str) -> sp.Census | None:
-    """If a finished one is on record, or it takes only a moment. A count of this logic alone comes first."""
-    stored = _on_record(census_path(board, logic), logic)
+def census_in(path: Path, logic: str) -> sp.Census | None:
+    stored = finished_record(path)
+    return stored[logic] if isinstance(stored, dict) else stored
+
+
+def _board_variables(board: sp.Board) -> str:
+    return "" if board == sp.BEGINNER else f" WIDTH={board.width} HEIGHT={board.height} MINES={board.mines}"
+
+
+def _is_a_short_walk(board: sp.Board, logic: str) -> bool:
+    can_be_walked = logic in FULL_WALK.logics and obstacle(board, FULL_WALK) is None
+    return can_be_walked and FULL_WALK.expected_positions(board) < _MOST_POSITIONS
+
+
+def lone_census(board: sp.Board, logic: str) -> sp.Census:
+    """The count of this logic alone, which is a check on that of all six. A short one is made on the spot."""
+    path = census_path(board, logic)
+    stored = census_in(path, logic)
     if stored:
         return stored
-    can_be_walked = logic in FULL_WALK.logics and obstacle(board, FULL_WALK) is None
-    if can_be_walked and FULL_WALK.expected_positions(board) < _MOST_POSITIONS:
-        return sp.census(board, logic=logic, workers=1)
+    if not _is_a_short_walk(board, logic):
+        refuse_missing(path, f"census{_board_variables(board)} LOGIC={logic}")
+    return sp.census(board, logic=logic, workers=1)
+
+
+def six_censuses(board: sp.Board) -> dict[str, sp.Census]:
+    path = censuses_path(board)
+    return finished_record(path) or refuse_missing(path, f"censuses{_board_variables(board)}")
+
+
+def known_census(board: sp.Board, logic: str) -> sp.Census | None:
+    """If a finished one is on record, or it takes only a moment. A count of this logic alone comes first."""
+    if census_in(census_path(board, logic), logic) or _is_a_short_walk(board, logic):
+        return lone_census(board, logic)
     return known.known_census(board, logic)
+
+
+def recorded_table(name: str) -> pd.DataFrame:
+    """One that a long run or a benchmark left in results/."""
+    path = RESULTS / f"{name}.csv"
+    try:
+        return pd.read_csv(path)
+    except FileNotFoundError:
+        refuse_missing(path, _TABLE_TARGETS[name])
 
 
 def wins_table(census: sp.Census) -> pd.DataFrame:
@@ -83,21 +117,22 @@ def wins_table(census: sp.Census) -> pd.DataFrame:
     return table.assign(wins=census.wins.ravel(), layouts=comb(board.cells - 1, board.mines))
 
 
-def strategy_record(strategy: str, board: sp.Board, folder: Path = RESULTS, rule: str = "safe") -> sp.Estimate:
-    first_click: Cell | str = "corner"
-    games = RECORD_GAMES[strategy][board]
+class StrategyRun(NamedTuple):
+    record: Path
+    first_click: Cell | str
+    games: int
+
+
+def strategy_run(strategy: str, board: sp.Board, rule: str, folder: Path = RESULTS) -> StrategyRun:
     name = file_stem(strategy, board)
     if rule == "opening":
-        first_click, games = OPENING_RUNS[board]
-        name += "-opening"
-    record = folder / f"{name}.json"
-    return sp.estimate(
-        board, strategy=strategy, first_click=first_click, rule=rule, trials=games, seed=RECORD_SEED, record=record
-    )
+        return StrategyRun(folder / f"{name}-opening.json", *OPENING_RUNS[board])
+    return StrategyRun(folder / f"{name}.json", "corner", RECORD_GAMES[strategy][board])
 
 
-def deep_by_number() -> pd.DataFrame:
-    """The first games of its record on Beginner, by the number that the first click shows."""
-    games = sp.game_table(sp.BEGINNER, strategy="deep", first_click="corner", trials=GAMES_BY_NUMBER, seed=RECORD_SEED)
-    counts = games.groupby("first_number").won.agg(games="size", wins="sum")
-    return counts.rename_axis("number").reset_index()
+def strategy_record(strategy: str, board: sp.Board, rule: str = "safe") -> sp.Estimate:
+    run = strategy_run(strategy, board, rule)
+    stored = finished_record(run.record)
+    if stored is None or stored.trials < run.games:
+        refuse_missing(run.record, strategy)
+    return stored

@@ -3,7 +3,9 @@
 import safeprobe as sp
 
 from .clicks import FirstClick
-from .settings import DEFAULTS, STANDARD_BOARDS
+from .settings import STANDARD_BOARDS
+
+_FULL_TRIALS = 1_000_000  # With at least these, no side experiment is cut short.
 
 
 def two_digits(number: float) -> int:
@@ -12,8 +14,8 @@ def two_digits(number: float) -> int:
 
 
 def games(on_beginner: float, board: sp.Board, trials: int, least: int = 200) -> int:
-    """`on_beginner` by default; fewer on a larger board, or in a run with fewer trials."""
-    for_the_trials = min(trials / DEFAULTS["trials"], 1)
+    """`on_beginner` in a full run; fewer on a larger board, or in a run with fewer trials."""
+    for_the_trials = min(trials / _FULL_TRIALS, 1)
     for_the_board = min(sp.BEGINNER.cells / board.cells, 1)
     return max(two_digits(on_beginner * for_the_trials * for_the_board), least)
 

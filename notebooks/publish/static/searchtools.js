@@ -1,28 +1,72 @@
-// This takes the place of Sphinx's search, which ignores numbers, can't fetch excerpts for a page opened from disk,
-// and turns highlighting off on every page that loads it. `search.py` writes the SECTIONS.
+// The search page, on lunr.js. Sphinx's own search ignores numbers, can't fetch excerpts for a page opened from disk,
+// and turns highlighting off on every page that loads it. `search.py` writes the SECTIONS, and lunr with them.
 const EXCERPT_BEFORE = 70;
 const EXCERPT_LENGTH = 220;
+const WEIGHTS = { heading: 4, title: 2, text: 1, code: 0.1 };
 
-// The form in which a text holds a word: as it was typed, or else its stem.
-function formIn(text, word) {
-  if (text.includes(word)) return word;
-  const stem = /^[a-z]+$/.test(word) ? new Stemmer().stemWord(word) : word;
-  return text.includes(stem) ? stem : null;
+// A coin toss, a board's size, a number, or a word. Anything else only parts them.
+const WORD = /(?<toss>50 ?[-–/: ] ?50(?!\d)|fifty[- ]fifty)s?|(?<size>\d+ ?(?:[x×*]|by) ?\d+)|\d+(?:[.,]\d+)+|[\p{L}\d]+/giu;
+const OUR_SPELLINGS = [
+  [/^center(s?)$/, "centre$1"],
+  [/^(col|neighb|behavi|fav)or/, "$1our"],
+  [/^analyz/, "analys"],
+  [/^license/, "licence"],
+  [/^(cit)ations?$/, "$1e"],
+  [/^(install|explan)ations?$/, "$1"],
+  [/^(safe|fast|slow|hard|strong|weak|small|big|large)(r|st|g?er|g?est)$/, "$1"],
+];
+
+function plainWord(match) {
+  if (match.groups.toss) return "50/50";
+  if (match.groups.size) return match[0].match(/\d+/g).join("x");
+  const word = match[0].toLowerCase().normalize("NFKD").replace(/[\p{M},]/gu, "");
+  return OUR_SPELLINGS.reduce((text, [theirs, ours]) => text.replace(theirs, ours), word);
 }
 
-function resultFor(section, words) {
-  const whole = `${section.heading} ${section.text}`.toLowerCase();
-  const terms = words.map((word) => formIn(whole, word));
-  if (terms.includes(null)) return null;
-  const phrase = words.join(" ");
-  const inHeading = terms.every((term) => section.heading.toLowerCase().includes(term));
-  const mentions = whole.split(phrase).length - 1;
-  return { section, terms, score: 100 * inHeading + mentions };
+function wordsOf(text) {
+  return [...text.matchAll(WORD)].map((match) => new lunr.Token(plainWord(match), { position: [match.index, match[0].length] }));
 }
 
-function excerpt({ text }, terms) {
-  const places = [terms.join(" "), ...terms].map((term) => text.toLowerCase().indexOf(term));
-  const place = places.find((index) => index >= 0) ?? 0;
+function makeIndex() {
+  return lunr(function () {
+    this.tokenizer = wordsOf;
+    this.pipeline.remove(lunr.trimmer);
+    this.pipeline.remove(lunr.stopWordFilter); // "Can", "most" and "not" are in our headings.
+    this.metadataWhitelist = ["position"];
+    for (const [field, boost] of Object.entries(WEIGHTS)) this.field(field, { boost });
+    SECTIONS.forEach((section, id) => this.add({ ...section, id }));
+  });
+}
+
+// The sections that have all the words that matter, or failing that any. A number may be the start of a longer one.
+function find(query) {
+  const words = wordsOf(query);
+  const telling = words.filter(lunr.stopWordFilter);
+  const index = makeIndex();
+  const searchFor = (presence) =>
+    index.query((search) => {
+      for (const word of telling.length ? telling : words) {
+        const isDecimal = word.toString().includes(".");
+        search.term(word, { presence, wildcard: isDecimal ? lunr.Query.wildcard.TRAILING : lunr.Query.wildcard.NONE });
+      }
+    });
+  if (!words.length) return { hits: [], hasAll: true };
+  const hits = searchFor(lunr.Query.presence.REQUIRED);
+  return hits.length ? { hits, hasAll: true } : { hits: searchFor(lunr.Query.presence.OPTIONAL), hasAll: false };
+}
+
+// Where the words stand in one field of a hit, in order, and how they are written there.
+function marksIn(hit, field) {
+  const places = Object.values(hit.matchData.metadata).flatMap((fields) => fields[field]?.position ?? []);
+  places.sort(([a], [b]) => a - b);
+  return places.map(([start, length]) => ({ start, form: SECTIONS[hit.ref][field].slice(start, start + length) }));
+}
+
+// Around the place where most of the words stand together.
+function excerpt(text, marks) {
+  const isNear = (first) => (mark) => mark.start >= first.start && mark.start < first.start + EXCERPT_LENGTH - EXCERPT_BEFORE;
+  const variety = (first) => new Set(marks.filter(isNear(first)).map(({ form }) => form.toLowerCase())).size;
+  const place = marks.toSorted((a, b) => variety(b) - variety(a))[0]?.start ?? 0;
   const start = text.lastIndexOf(" ", place - EXCERPT_BEFORE) + 1;
   const end = text.indexOf(" ", start + EXCERPT_LENGTH);
   return `${start ? "… " : ""}${end < 0 ? text.slice(start) : `${text.slice(start, end)} …`}`;
@@ -32,23 +76,32 @@ function add(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
+function showHit(hit, list) {
+  const section = SECTIONS[hit.ref];
+  const marks = Object.keys(WEIGHTS).flatMap((field) => marksIn(hit, field));
+  const forms = [...new Set(marks.map(({ form }) => form.toLowerCase()))].sort((a, b) => b.length - a.length);
+  const item = add(list, "li");
+  add(item, "a", {
+    href: `${section.page}?highlight=${encodeURIComponent(forms.join(" "))}#${section.anchor}`,
+    textContent: section.heading === section.title ? section.title : `${section.title} › ${section.heading}`,
+  });
+  const quoted = isInCodeAlone(hit) ? "code" : "text";
+  add(item, "p", { className: "context", textContent: excerpt(section[quoted], marksIn(hit, quoted)) });
+  for (const form of forms) _highlightText(item, form, "highlighted");
+}
+
+function isInCodeAlone(hit) {
+  return marksIn(hit, "code").length > 0 && marksIn(hit, "heading").length + marksIn(hit, "text").length === 0;
+}
+
 function showResults(query, place) {
-  const words = query.toLowerCase().match(/[^\s"“”]+/g) ?? [];
-  if (!words.length) return;
-  const results = SECTIONS.map((section) => resultFor(section, words)).filter(Boolean);
-  results.sort((a, b) => b.score - a.score);
-  const count = results.length === 1 ? "1 section has" : `${results.length || "No"} sections have`;
-  add(place, "p", { className: "search-summary", textContent: `${count} “${query}”.` });
+  if (!query) return;
+  const { hits, hasAll } = find(query);
+  const count = hits.length === 1 ? "1 section has" : `${hits.length || "No"} sections have`;
+  const summary = `${count} ${hasAll || !hits.length ? "" : "some words of "}“${query}”.`;
+  add(place, "p", { className: "search-summary", textContent: summary });
   const list = add(place, "ul", { className: "search" });
-  for (const { section, terms } of results) {
-    const item = add(list, "li");
-    add(item, "a", {
-      href: `${section.page}?highlight=${encodeURIComponent(terms.join(" "))}#${section.anchor}`,
-      textContent: section.heading === section.title ? section.title : `${section.title} › ${section.heading}`,
-    });
-    add(item, "p", { className: "context", textContent: excerpt(section, terms) });
-    for (const term of terms) _highlightText(item, term, "highlighted");
-  }
+  for (const hit of hits.toSorted((a, b) => isInCodeAlone(a) - isInCodeAlone(b))) showHit(hit, list);
 }
 
 // Sphinx marks the words of `?highlight=` once the page is ready. Go to the first in the section that was chosen.
