@@ -1,3 +1,9 @@
 """What `make report` calls: execute the notebooks, render the report, and publish both.
 No notebook imports from here.
 """
+
+import sys
+
+# Where they are installed, jsonschema and ipykernel import these. Neither is used here, and they cost a second or two.
+for _unused in "rfc3987_syntax", "debugpy":
+    sys.modules.setdefault(_unused, None)  # type: ignore[arg-type]

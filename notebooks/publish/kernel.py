@@ -1,11 +1,12 @@
 """A kernel that writes down each file that its notebook opens, modules included, and each folder that it lists."""
 
+import atexit
+import gc
 import json
 import os
+import runpy
 import sys
 from typing import Any
-
-from ipykernel import kernelapp
 
 LOG_VARIABLE = "SAFEPROBE_OPENED"  # Names the log. Each of its lines is [path, whether it was opened to be written].
 
@@ -28,6 +29,12 @@ def _watch(log: int) -> None:
     sys.addaudithook(note)
 
 
-if __name__ == "__main__":
+def main() -> None:
+    gc.set_threshold(100_000)  # Some cells make millions of small objects, and few circles.
+    atexit.register(gc.freeze)  # So that it ends without a last search for garbage.
     _watch(os.open(os.environ[LOG_VARIABLE], os.O_WRONLY | os.O_CREAT | os.O_APPEND))
-    kernelapp.launch_new_instance()
+    runpy.run_module("ipykernel_launcher", run_name="__main__")
+
+
+if __name__ == "__main__":
+    main()

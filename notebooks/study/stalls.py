@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import safeprobe as sp
-from safeprobe.player import Cell, Cells, Constraint, View, frontier
+from safeprobe.player import Cell, Cells, Constraint, View, cells_where, frontier
 
 from .clicks import FirstClick
 
@@ -57,6 +57,15 @@ class Stalls(NamedTuple):
         at_a_guess = odds.needs == "guess"
         of_that_kind = (odds.missing == missing) & (odds.covered == covered)
         return odds.exact[at_a_guess & of_that_kind]
+
+
+def _constraints_of(position: sp.Position) -> set[Constraint]:
+    """Those of `View.constraints`, several times as fast on Expert, where most numbers have nothing left to say."""
+    covered = np.pad(position.cells == sp.COVERED, 1)
+    in_the_row = covered[:, :-2] | covered[:, 1:-1] | covered[:, 2:]
+    touches_a_covered_cell = in_the_row[:-2] | in_the_row[1:-1] | in_the_row[2:]
+    view = View.of(position)
+    return {view.constraint(cell) for cell in cells_where(touches_a_covered_cell & (position.cells >= 0))}
 
 
 def _clusters(constraints: set[Constraint]) -> list[Cells]:
@@ -111,11 +120,12 @@ def _describe(stall: sp.Stall, odds: sp.Analysis, constraints: set[Constraint]) 
 
 
 def _local_odds(odds: sp.Analysis, constraints: set[Constraint]) -> Iterator[dict[str, Any]]:
+    chances = odds.probability
     for cells, missing in constraints:
         if (missing, len(cells)) not in LOCAL_KINDS:
             continue
         for cell in cells:
-            yield {"missing": missing, "covered": len(cells), "exact": odds.probability[cell]}
+            yield {"missing": missing, "covered": len(cells), "exact": chances[cell]}
 
 
 def _as_table(rows: list[dict[str, Any]], columns: dict[str, type]) -> pd.DataFrame:
@@ -125,11 +135,13 @@ def _as_table(rows: list[dict[str, Any]], columns: dict[str, type]) -> pd.DataFr
 def measure_stalls(board: sp.Board, *, first_click: FirstClick, rule: str, games: int, seed: int) -> Stalls:
     rows = []
     local_rows = []
-    for game in range(games):
-        played = sp.replay(board, game=game, strategy=STRATEGY, first_click=first_click, rule=rule, seed=seed)
+    start: dict[str, Any] = {"first_click": first_click, "rule": rule, "seed": seed}
+    never_stalls = sp.outcomes(board, logic="single", trials=games, **start)
+    for game in np.flatnonzero(~never_stalls).tolist():
+        played = sp.replay(board, game=game, strategy=STRATEGY, **start)
         for stall in played.stalls:
             odds = sp.analyse(stall.position)
-            constraints = View.of(stall.position).constraints()
+            constraints = _constraints_of(stall.position)
             about = {"game": game, "needs": stall.logic or "guess"}
             rows.append(about | _describe(stall, odds, constraints))
             local_rows += [about | row for row in _local_odds(odds, constraints)]

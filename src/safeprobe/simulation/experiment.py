@@ -14,7 +14,7 @@ from ..kernels.play.in_batches import BatchMemory, play_games
 from ..running.runner import ChunkSizes
 from .deal import dealt
 from .one_game import UndecidedError
-from .players import Player
+from .players import ZEROS_ONLY, Player
 from .playing import outcomes_of
 from .series import Series
 
@@ -44,8 +44,18 @@ class Experiment:
 
     def play(self, games: range) -> np.ndarray:
         """LOST, WON or GAVE_UP for each game."""
-        if not self._plays_in_batches:
+        if self._plays_in_batches:
+            return self._by_logic_alone(games)
+        if self.player.is_python or self.player.logic_in_use == ZEROS_ONLY:
             return outcomes_of(self.player, dealt(self.series, games))
+        # A batch is ten times as fast, and a game that it wins never comes to a guess.
+        outcomes = self._by_logic_alone(games)
+        unwon = outcomes != WON
+        if unwon.any():
+            outcomes[unwon] = outcomes_of(self.player, dealt(self.series, games)[unwon])
+        return outcomes
+
+    def _by_logic_alone(self, games: range) -> np.ndarray:
         outcomes = np.empty(len(games), np.uint8)
         BatchMemory.run(
             Size(self.series.board.cells),

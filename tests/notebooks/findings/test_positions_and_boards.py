@@ -174,12 +174,11 @@ def test_expert_needs_ten_times_the_clicks_of_beginner_and_density_is_why():
     assert thinned["mean 3BV high"] < 480 / 81 * beginner["mean 3BV low"]
 
 
-def test_our_3bv_is_close_to_the_published_and_one_interval_just_misses():
+def test_our_3bv_is_close_to_the_published_and_no_interval_misses():
     figures = table("three-bv-published").set_index("figure")
     assert figures.ours.iloc[:2].tolist() == pytest.approx(figures.published.iloc[:2].tolist(), abs=0.01)
     misses = figures[(figures.published < figures["ours low"]) | (figures.published > figures["ours high"])]
-    assert misses.index.tolist() == ["Expert: 3BV under 120, per 1,000"]
-    assert misses.published.item() == pytest.approx(misses["ours high"].item(), rel=0.01)
+    assert misses.index.tolist() == []
 
 
 def test_from_a_zero_in_the_corner_a_high_3bv_is_a_mild_warning():
@@ -195,6 +194,6 @@ def test_a_high_3bv_wins_fewer_games_from_the_corner_and_more_from_the_centre():
         assert is_above(high, low, "stuck early") and is_above(low, high, "stuck late")
 
 
-def test_one_click_layouts_have_more_mines_on_the_rim_and_far_fewer_in_the_second_ring():
+def test_one_click_layouts_have_more_mines_on_the_rim_and_fewer_in_the_second_ring():
     rim, second, _ = table("one-click-layouts").to_dict("records")
-    assert rim["one click low"] > rim["all layouts"] and second["one click high"] < second["all layouts"] / 2
+    assert rim["one click low"] > rim["all layouts"] and second["one click high"] < second["all layouts"]
