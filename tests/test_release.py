@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 import safeprobe as sp
-from study.settings import DEFAULTS, ROOT
+from publish.parameters import defaults_of
+from publish.sources import read_source
+from study.settings import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -36,7 +38,7 @@ def public_surface():
     for name in sp.plot.__all__:
         thing = getattr(sp.plot, name)
         yield f"plot.{name}{bare_signature(thing) if inspect.isfunction(thing) else ''}"
-    yield f"notebook parameters = {DEFAULTS}"
+    yield f"notebook parameters = {defaults_of(read_source(ROOT / 'notebooks' / '00-the-answer.ipynb')).values}"
 
 
 def test_public_names_and_signatures_are_as_promised():

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import nbformat
 
-import safeprobe as sp
 from study.files import write_atomically
 from study.settings import ROOT
 
@@ -25,7 +24,7 @@ _HERE = Path(__file__).parent
 _ALWAYS_READ = {
     *(_HERE / f"{name}.py" for name in ("execute", "explorers", "harvest", "kernel", "latex", "memory")),
     ROOT / "notebooks" / "study" / "pictures.py",
-    Path(sp.__file__).parent / "exact" / "counts",
+    ROOT / "src" / "safeprobe" / "exact" / "counts",
 }
 _TAGS_THAT_STEER = {"raises-exception", "skip-execution"}
 _IN_FLUX = "changed during the run"

@@ -2,14 +2,12 @@
 
 import copy
 import html
-import itertools
 import re
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import nbformat
-from bs4 import BeautifulSoup
 
 from study.settings import FOR_THE_REPORT
 
@@ -66,15 +64,8 @@ def _downloads(files: list[str]) -> str:
 
 
 def _table(markup: str) -> str:
-    """Each cell of a table that stacks is given its heading, which a narrow screen shows in place of columns."""
-    page = BeautifulSoup(markup, "html.parser")
-    for table in page.select("table.stacks"):
-        headings = [heading.get_text() for heading in table.select("th")]
-        for cell, heading in zip(table.select("td"), itertools.cycle(headings)):
-            cell["data-label"] = heading
-        for part in [table, *table.select("[id]")]:  # Every styled table has the same ones.
-            del part["id"]
-    return f'<div class="scrolls" tabindex="0">{page}</div>'
+    without_ids = re.sub(r' id="T_study[^"]*"', "", markup)  # Every styled table has the same ones.
+    return f'<div class="scrolls" tabindex="0">{without_ids}</div>'
 
 
 def _boards(panels: list[str]) -> str:
@@ -86,7 +77,8 @@ def _chart(metadata: Any) -> str:
     about = metadata["image/png"]
     png = quote(metadata.files[0])
     attributes = f'src="{png}" width="{about.width}" alt="{html.escape(about.alt)}"'
-    return f'<button type="button" class="enlarges" title="Enlarge"><img class="chart dark-light" {attributes}></button>'
+    image = f'<img class="chart dark-light" {attributes}>'
+    return f'<button type="button" class="enlarges" title="Enlarge">{image}</button>'
 
 
 def _as_html(output: Any) -> str | None:

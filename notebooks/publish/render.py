@@ -82,7 +82,7 @@ def render(pages: list[Page], folder: Path, left_out: Collection[str] = ()) -> N
     with tempfile.TemporaryDirectory(dir=folder.parent) as name:
         scratch = Path(name)
         _gather_sources(pages, scratch / "sources")
-        settings = {"root_doc": f"notebooks/{Path(pages[0].name).stem}", "left_out": list(left_out)}
+        settings: dict[str, object] = {"root_doc": f"notebooks/{Path(pages[0].name).stem}", "left_out": list(left_out)}
         _run_sphinx(scratch, scratch / "html", settings)
         (scratch / "html").rename(folder)
     for page in pages:

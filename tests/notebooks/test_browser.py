@@ -14,8 +14,10 @@ import pytest
 import websocket
 from playwright.sync_api import expect, sync_playwright
 
-from publish.build import NOTEBOOKS, compile_kernels
+from publish.pages import Page
 from publish.render import render
+from publish.sources import code_cells, parts_of, sources_in
+from publish.warm_up import HALVES
 from study.settings import ROOT
 
 pytestmark = pytest.mark.browser
@@ -31,7 +33,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def playground(browser, tmp_path_factory):
-    compile_kernels()
+    HALVES["playing"]()
     folder = tmp_path_factory.mktemp("lab")
     shutil.copytree(ROOT / "notebooks", folder / "notebooks")
     private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
@@ -214,7 +216,13 @@ def test_a_finished_game_from_text_and_from_a_file(playground):
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rendered") / "report"
-    render(NOTEBOOKS, [ROOT], folder)
+    sources = sources_in(ROOT / "notebooks")
+    pages = []
+    for source, part in zip(sources, parts_of(sources), strict=True):
+        outputs = [output for cell in code_cells(source.notebook) for output in cell.outputs]
+        names = [name for output in outputs for name in output.get("metadata", {}).get("files", [])]
+        pages.append(Page(source.name, part, source.notebook, {name: (ROOT / name).read_bytes() for name in names}))
+    render(pages, folder)
     return folder
 
 
@@ -272,8 +280,8 @@ def test_the_final_table_stays_a_table_on_a_phone(browser, report):
     ("query", "title", "marked"),
     [
         ("50/50", "When is a 50/50 really one?", "50/50"),
-        ("Fingerprinting", "Could two positions be mistaken", "fingerprint"),
-        ("31.719%", "The answer", "31.719%"),
+        ("Fingerprinting", "Could two positions be mistaken", re.compile("fingerprint")),
+        ("31.719%", "The answer", "31.719"),
         ("atomically locked", "Records", "atomically"),
     ],
 )
@@ -286,10 +294,118 @@ def test_a_search_from_disk_quotes_the_text_and_leads_to_it(browser, report, que
     expect(page.locator(f"section{page.evaluate('location.hash')} .highlighted").first).to_be_in_viewport()
 
 
+def found(page, report, query):
+    page.goto(f"{(report / 'search.html').as_uri()}?q={quote(query)}")
+    expect(page.locator(".search-summary")).to_contain_text(re.compile(r"^\d+ sections? ha(s|ve) “"))
+    return page.locator("ul.search li a").all_inner_texts()
+
+
+@pytest.mark.parametrize(
+    ("spellings", "first"),
+    [
+        (["corner", "corner?", "Corners"], "The first click › "),
+        (["centre", "center"], "The first click › "),
+        (["50/50", "50-50", "50:50", "fifty-fifty"], "Bayes at the board › When is a 50/50"),
+        (["cite", "citation"], "How to check and cite"),
+        (["edges are safer"], "edge"),
+        (["16×16", "16x16", "16 X 16"], ""),
+        (["9×9", "9x9", "9 by 9"], ""),
+        (["no guess", "no-guess"], "No-guess boards"),
+        (["how to install", "setup"], "Installation"),
+    ],
+)
+def test_search_matches_words_as_people_type_them(browser, report, spellings, first):
+    page = browser.new_page(offline=True)
+    ours, *others = (found(page, report, spelling) for spelling in spellings)
+    assert first in ours[0] and len(ours) >= 3 and all(other == ours for other in others)
+
+
+def test_search_quotes_prose_before_code(browser, report):
+    page = browser.new_page(offline=True)
+    found(page, report, "corner")
+    assert not any("=" in text for text in page.locator("ul.search .context").all_inner_texts()[:10])
+    assert any(title.startswith("Guessing") for title in found(page, report, "fatal_guesses"))
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("index", "notebooks/00-the-answer.ipynb"),
+        ("index", "figures/answer.svg"),
+        ("index", "figures/answer.png"),
+        ("index", "figures/answer.csv"),
+        ("07-with-a-sat-solver", "figures/one-two-one.png"),
+        ("09-how-to-check-and-cite", "verify/count.c"),
+    ],
+)
+def test_a_download_from_disk_saves_the_file(browser, report, name, file):
+    page = browser.new_page(offline=True)
+    address = (report / f"{name}.html").as_uri()
+    page.goto(address)
+    original = ROOT / file
+    with page.expect_download() as download:
+        page.locator(f'article a[download][href$="/{original.name}"]').first.click()
+    assert download.value.suggested_filename == original.name and page.url == address
+    assert download.value.path().read_bytes() == original.read_bytes()
+
+
+FAULTS_ON_A_PHONE = """(() => {
+    const article = document.querySelector("article"), faults = [];
+    const words = document.createTreeWalker(article, NodeFilter.SHOW_TEXT), range = new Range();
+    while (words.nextNode()) {
+        if (!words.currentNode.parentElement.closest("table")) continue;
+        for (const word of words.currentNode.data.matchAll(/[A-Za-z]{2,}/g)) {
+            range.setStart(words.currentNode, word.index);
+            range.setEnd(words.currentNode, word.index + word[0].length);
+            if (range.getClientRects().length > 1 && words.currentNode.length < 40) faults.push(`${word} is broken`);
+        }
+    }
+    for (const part of article.querySelectorAll("table, div.math mjx-math, .map, .boards figure > svg")) {
+        if (part.getBoundingClientRect().right <= article.getBoundingClientRect().right) continue;
+        const box = part.closest(".scrolls, .pst-scrollable-table-container, div.math, .boards");
+        if (!box.previousElementSibling?.matches(".scroll-sign")) faults.push(`${part.tagName} is cut off`);
+    }
+    const sizes = ["h1", "h2", "h3"].map(tag => article.querySelector(tag)).filter(Boolean)
+        .map(heading => parseFloat(getComputedStyle(heading).fontSize));
+    if (sizes.some((size, place) => size >= sizes[place - 1])) faults.push("a heading is too large");
+    return faults;
+})()"""
+
+
+def test_on_a_phone_no_name_is_broken_and_nothing_is_cut_off_without_a_sign(browser, report):
+    page = browser.new_page(viewport={"width": 360, "height": 640}, offline=True)
+    signs = 0
+    for path in pages_of(report):
+        page.goto(path.as_uri())
+        page.evaluate("window.MathJax?.startup?.promise")
+        assert page.evaluate(FAULTS_ON_A_PHONE) == [], path.name
+        signs += page.locator(".scroll-sign").count()
+    assert 0 < signs < 10
+
+
+def test_a_tapped_chart_opens_larger(browser, report):
+    page = browser.new_page(viewport={"width": 360, "height": 640}, offline=True, is_mobile=True, has_touch=True)
+    page.goto((report / "index.html").as_uri())
+    chart = page.locator("img.chart")
+    chart.tap()
+    assert page.locator("dialog.enlarged img").bounding_box()["width"] > 2 * chart.bounding_box()["width"]
+    page.get_by_role("button", name="Close").tap()
+    expect(page.locator("dialog.enlarged")).to_have_count(0)
+
+
+def test_the_contents_close_on_the_section_that_is_picked(browser, report):
+    page = browser.new_page(viewport={"width": 360, "height": 640}, offline=True)
+    page.goto((report / "03-the-first-click.html").as_uri())
+    page.locator("button.secondary-toggle:visible").click()
+    page.locator("dialog[open]").get_by_role("link", name="Things to try").click()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("#things-to-try h2")).to_be_in_viewport()
+
+
 def test_a_query_stays_text(browser, report):
     page = browser.new_page(offline=True)
-    page.goto(f"{(report / 'search.html').as_uri()}?q={quote('<b>zzz(</b>')}")
-    expect(page.locator(".search-summary")).to_have_text("No sections have “<b>zzz(</b>”.")
+    page.goto(f"{(report / 'search.html').as_uri()}?q={quote('<samp>zzz(</samp>')}")
+    expect(page.locator(".search-summary")).to_have_text("No sections have “<samp>zzz(</samp>”.")
 
 
 def test_the_map_can_be_switched(browser, report):

@@ -10,12 +10,13 @@ import pandas as pd
 import pytest
 
 import safeprobe as sp
-from publish.build import NOTEBOOKS
-from publish.execute import tweaks
 from publish.explorers import map_switcher
-from publish.publish import with_answers
-from study.settings import DEFAULT_CONDITIONS, FOR_THE_REPORT, RESULTS, ROOT, Settings
+from publish.parameters import defaults_of
+from publish.readme import with_answers
+from publish.sources import read_source
+from study.settings import CONDITIONS, FOR_THE_REPORT, RESULTS, ROOT
 
+NOTEBOOKS = sorted(ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
 
 
@@ -28,8 +29,11 @@ def test_it_is_executed_clean_and_at_its_defaults(path):
     cells = code_cells(path)
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
     assert cells[0].metadata.tags == ["parameters"]
-    assert not tweaks(path, Settings.read({}).parameters(path.name))
-    assert all(f"\n{name} = " in cells[0].source for name in DEFAULT_CONDITIONS.get(path.name[:2], ()))
+    own, first = (defaults_of(read_source(each)).values for each in (path, NOTEBOOKS[0]))
+    assert all(value == first[name] for name, value in own.items() if name not in CONDITIONS)
+    for cell in cells:
+        assert set(cell.metadata) <= {"tags", "figure", "table", "also", "jupyter"}
+        assert ("hide-input" in cell.metadata.get("tags", [])) == ("jupyter" in cell.metadata)
     outputs = [output for cell in cells for output in cell.outputs]
     assert not re.search(r"site-packages|games/s|widget-view", json.dumps(outputs))
     # Until a notebook is trusted, JupyterLab shows neither SVG nor scripts.
@@ -69,3 +73,10 @@ def test_the_citation_is_of_this_version():
 def test_the_readme_holds_the_committed_answers():
     readme = (ROOT / "README.md").read_text()
     assert with_answers(readme, RESULTS) == readme and "2412991107953/6668293045986" in readme
+
+
+def test_the_readme_takes_no_answers_from_another_board(tmp_path):
+    for name in "final-table", "first-click-maps", "bracket":
+        pd.read_csv(RESULTS / f"{name}.csv").assign(mines=12).to_csv(tmp_path / f"{name}.csv")
+    with pytest.raises(ValueError, match="another board"):
+        with_answers((ROOT / "README.md").read_text(), tmp_path)

@@ -1,35 +1,24 @@
 """How the build turns a notebook's outputs into files."""
 
-import os
-
 import matplotlib.pyplot as plt
 import nbformat
 import pytest
 
 from publish.chart_data import plotted_data
-from publish.execute import KERNEL, execute
+from publish.execute import execute
 
 START = "import matplotlib.pyplot as plt, pandas as pd, safeprobe as sp"
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "environ", os.environ.copy())
-
-    def run_cells(*cells):
-        path = tmp_path / "notebooks" / "a.ipynb"
-        path.parent.mkdir()
-        made = [nbformat.v4.new_code_cell(source, metadata=names) for source, names in [(START, {}), *cells]]
-        nbformat.write(nbformat.v4.new_notebook(cells=made, metadata={"kernelspec": KERNEL}), path)
-        execute(path, path, {})
-        return nbformat.read(path, 4).cells[1:]
-
-    return run_cells
+def run(*cells):
+    made = [nbformat.v4.new_code_cell(source, metadata=names) for source, names in [(START, {}), *cells]]
+    executed = execute(nbformat.v4.new_notebook(cells=made), "a.ipynb")
+    return executed.notebook.cells[1:], {file: content.decode("latin-1") for file, content in executed.files.items()}
 
 
 @pytest.mark.slow
-def test_named_outputs_become_files_and_others_do_not(run, tmp_path):
-    chart, table, boards, _ = run(
+def test_named_outputs_become_files_and_others_do_not():
+    (chart, table, boards, _), files = run(
         (
             "plt.plot([1, 2], [3, 4], label='a'); plt.xlabel('across'); plt.title('Mine');",
             {"figure": "line"},
@@ -38,19 +27,19 @@ def test_named_outputs_become_files_and_others_do_not(run, tmp_path):
         ("display(*[sp.draw([[0, 1]], caption=text) for text in ('<one>', 'two')])", {"figure": "boards"}),
         ("plt.plot([1]); plt.show(); pd.DataFrame({'a': [1]})", {}),
     )
-    files = sorted(path.name for folder in ("figures", "results") for path in (tmp_path / folder).iterdir())
-    assert files == ["boards.svg", "line.csv", "line.png", "line.svg", "long.csv"]
-    assert (tmp_path / "figures" / "line.csv").read_text() == "panel,series,across,y\nMine,a,1,3\nMine,a,2,4\n"
-    assert (tmp_path / "results" / "long.csv").read_text().splitlines()[::100] == ["game,p", "99,0.3333333333"]
+    names = sorted(file.partition("/")[2] for file in files)
+    assert names == ["boards.png", "boards.svg", "line.csv", "line.png", "line.svg", "long.csv"]
+    assert files["figures/line.csv"] == "panel,series,across,y\nMine,a,1,3\nMine,a,2,4\n"
+    assert files["results/long.csv"].splitlines()[::100] == ["game,p", "99,0.3333333333"]
     assert set(chart.outputs[0].data) == {"image/png", "text/plain"} and chart.metadata == {"figure": "line"}
     assert set(table.outputs[0].data) == {"text/html", "text/plain"}
     [picture] = boards.outputs
-    assert "image/png" in picture.data and "&lt;one&gt;" in (tmp_path / "figures" / "boards.svg").read_text()
+    assert "image/png" in picture.data and "&lt;one&gt;" in files["figures/boards.svg"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "sentence"), [("a", "two cells would write"), ("../a", "can't name a file")])
-def test_a_name_that_is_taken_or_is_a_path_is_refused(run, name, sentence):
+def test_a_name_that_is_taken_or_is_a_path_is_refused(name, sentence):
     with pytest.raises(ValueError, match=sentence):
         run(("pd.DataFrame({'a': [1]})", {"table": "a"}), ("pd.DataFrame({'b': [1]})", {"table": name}))
 

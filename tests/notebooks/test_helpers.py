@@ -9,16 +9,10 @@ from oracles import board
 from safeprobe.player import Constraint
 from study.intervals import Exact, mean_by_game, points, share
 from study.published import PUBLISHED, standing
-from study.settings import ROOT, Settings
+from study.settings import Settings
 from study.stalls import two_numbers_settle
 from study.stepping import SteppedGame, every_step
 from study.tables import Link, as_csv, as_table
-
-
-@pytest.mark.parametrize("change", [{"width": 10}, {"seed": 1}, {"trials": "1e7"}, {"quick": 1}, {"logic": "subset"}])
-def test_other_parameters_write_elsewhere(change):
-    assert Settings.read(change).folder.parent == ROOT / "runs"
-    assert Settings.read({"quick": "false", "trials": 1e6}).folder == ROOT
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ PUBLIC = {"safeprobe", "safeprobe.__version__", "safeprobe.player"}
 PUBLIC |= {f"safeprobe.{name}" for name in sp.__all__}
 PUBLIC |= {f"safeprobe.player.{name}" for name in player.__all__}
 MODULES = {"sp": "safeprobe", "safeprobe": "safeprobe", "player": "safeprobe.player"}
-PUBLIC_IN_PYTHON = {"_asdict", "_replace", "_exit"}
+PUBLIC_IN_PYTHON = {"_asdict", "_replace", "_getframe"}
 
 
 def code_in(path):

@@ -1,6 +1,7 @@
 """`make census` and `make censuses`, and how the study finds what they leave."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,8 @@ import pytest
 import safeprobe as sp
 from oracles import board
 from safeprobe.exact.known import carried_path
+from safeprobe.exact.pieces import walk_record
+from safeprobe.game.symmetry import unlike_cells
 from study.records import known_census
 from study.settings import ROOT
 
@@ -68,3 +71,51 @@ def test_the_study_knows_a_census_that_is_on_record_or_quick_and_no_other():
     assert known_census(board(9, 9, 8), "subset").logic == "subset"
     assert known_census(board(12, 12, 2), "subset").logic == "subset"
     assert known_census(board(9, 9, 11), "subset") is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "logic", "counts"), [("census", "single", 20), ("censuses", "", 120)])
+def test_a_recount_says_that_it_agrees(project, kind, logic, counts):
+    first, second = (run_python(project, "-m", "study.long_runs", kind, LOGIC=logic, REDO=1) for _ in range(2))
+    assert "no finished record" in first.stdout and "agrees" not in first.stdout
+    assert f"in all {counts} counts" in second.stdout and not list(project.glob("build/*"))
+
+
+@pytest.mark.slow
+def test_a_recount_names_the_first_count_that_differs_and_keeps_both(project):
+    path = project / "results" / "census-5x4-4-complete+count.json"
+    path.parent.mkdir()
+    true = sp.census(SMALL, logic="complete+count", method="positions", record=path).wins[0, 1]
+    record = walk_record(SMALL, ["complete+count"], unlike_cells(SMALL), path)
+    rows = record.load()
+    rows[1][0] += 1
+    record.save(rows)
+    stored = path.read_bytes()
+    run = run_python(project, "-m", "study.long_runs", "census", LOGIC="complete+count", REDO=1)
+    assert f"from (0, 1) under complete+count, it wins {true:,} layouts, and the record has {true + 1:,}" in run.stderr
+    assert run.returncode and path.read_bytes() == stored and list(project.glob(f"build/*/{path.name}"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_begun", [False, True])
+def test_a_record_that_is_missing_or_unfinished_names_its_target_and_nothing_is_played(project, is_begun):
+    (project / "results").mkdir()
+    if is_begun:
+        record = project / "results" / "deep-9x9-10.json"
+        sp.estimate(sp.BEGINNER, strategy="deep", first_click="corner", trials=100, record=record)
+    before = {path: path.read_bytes() for path in project.glob("results/*")}
+    targets = {
+        "records.strategy_record('deep', sp.BEGINNER)": "deep",
+        "records.strategy_record('lookahead', sp.EXPERT)": "lookahead",
+        "records.lone_census(sp.BEGINNER, 'single')": "census LOGIC=single",
+        "records.lone_census(eight, 'complete+count')": "census WIDTH=9 HEIGHT=9 MINES=8 LOGIC=complete+count",
+        "records.six_censuses(sp.BEGINNER)": "censuses",
+        "records.recorded_table('verify-9x9-10')": "verify",
+        "ceilings.longest_ceiling('safe')": "ceilings",
+        "insides.mirrored_wins()": "mirrored",
+    }
+    code = "import safeprobe as sp\nfrom study import ceilings, insides, records\n"
+    code += "eight = sp.Board(width=9, height=9, mines=8)\n"
+    code += "".join(f"try: {call}\nexcept ValueError as error: print(error)\n" for call in targets)
+    assert re.findall("`make (.+)`", run_python(project, "-c", code).stdout) == list(targets.values())
+    assert {path: path.read_bytes() for path in project.glob("results/*")} == before

@@ -297,7 +297,7 @@ def test_a_panel_starts_from_the_notebooks_parameters(monkeypatch):
 
 @pytest.mark.parametrize("trials", ["1", "20,000"])
 def test_a_run_ends_with_its_chart(trials):
-    sampler = Sampler(Settings(sp.BEGINNER, trials=1, seed=0))
+    sampler = Sampler(Settings(sp.BEGINNER, seed=0))
     finished = threading.Event()
     sampler.screen.observe(lambda change: "Finished" in change.new and finished.set(), "value")
     sampler.trials.value = trials
@@ -327,7 +327,7 @@ def test_a_wrong_total_does_not_turn_a_loaded_game_into_a_position():
 
 @pytest.mark.parametrize("name", ["seed", "width", "first_click", "number"])
 def test_a_typo_in_the_stepper_loses_no_step(name):
-    stepper = Stepper(Settings(sp.BEGINNER, trials=1, seed=0, logic="single", rule="opening"))
+    stepper = Stepper(Settings(sp.BEGINNER, seed=0, logic="single", rule="opening"))
     stepper.number.value = "3"
     stepper.step()
     shown = stepper.screen.value
@@ -339,7 +339,7 @@ def test_a_typo_in_the_stepper_loses_no_step(name):
 
 
 def test_going_back_to_a_seed_brings_back_its_games():
-    stepper = Stepper(Settings(sp.BEGINNER, trials=1, seed=0))
+    stepper = Stepper(Settings(sp.BEGINNER, seed=0))
     seen = []
     for seed in "5", "6", "5":
         stepper.conditions.seed.value = seed
@@ -352,7 +352,7 @@ def test_going_back_to_a_seed_brings_back_its_games():
 
 @pytest.mark.parametrize("first_click", ["random", "2, 3"])
 def test_the_steppers_code_finds_its_game(first_click):
-    stepper = Stepper(Settings(sp.BEGINNER, trials=1, seed=3))
+    stepper = Stepper(Settings(sp.BEGINNER, seed=3))
     stepper.conditions.first_click.value = first_click
     stepper.conditions.rule.value = "opening"
     stepper.number.value = "1,234"

@@ -1,59 +1,22 @@
-"""`make report`, run on a small project of its own: two short notebooks, with the real machinery."""
+"""`make report` loses nothing, however it ends."""
 
 import os
-import shutil
 import signal
 import subprocess
-import sys
 import time
 
 import nbformat
 import pytest
+from small_project import FIRST, SECOND, executed_in, report, start, write
 
 from study.settings import ROOT
 
 pytestmark = pytest.mark.slow
 
-SAY = """import pandas as pd
-print(f"There are {mines} mines.")
-pd.DataFrame({"mines": [mines]})"""
 WAIT = """import pathlib, time
 pathlib.Path("../waiting").touch()
 while not pathlib.Path("../go").exists():
     time.sleep(0.05)"""
-FIRST, SECOND = "00-the-answer.ipynb", "01-more.ipynb"
-
-
-def write(project, name, mines=10, more="", title="A title"):
-    cells = [nbformat.v4.new_markdown_cell(f"# {title}")]
-    cells += [nbformat.v4.new_code_cell(f"mines = {mines}", metadata={"tags": ["parameters"]})]
-    cells += [nbformat.v4.new_code_cell(SAY, metadata={"table": name[:2]}), nbformat.v4.new_code_cell(more)]
-    spec = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=spec), project / "notebooks" / name)
-
-
-@pytest.fixture
-def project(tmp_path):
-    for folder in "notebooks/study", "notebooks/publish", "docs":
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "CHANGELOG.md", tmp_path)
-    (tmp_path / "src").symlink_to(ROOT / "src")
-    for name in FIRST, SECOND:
-        write(tmp_path, name)
-    return tmp_path
-
-
-def start(project, first="", **variables):
-    environment = os.environ | {f"STUDY_{name}": value for name, value in variables.items()}
-    environment |= {"PYTHONPATH": f"{ROOT / 'src'}{os.pathsep}notebooks", "STUDY_QUICK": "", "STUDY_GIVEN": ""}
-    script = f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n{first}\n"
-    script += "from publish.build import main, run_command; run_command(main)"
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "start_new_session": True}
-    return subprocess.Popen([sys.executable, "-c", script], cwd=project, env=environment, **pipes)
-
-
-def report(project, **how):
-    return start(project, **how).communicate(timeout=300)[0]
 
 
 def start_and_wait(project):
@@ -69,28 +32,41 @@ def leftovers(project):
     return [*project.glob("build/stage*"), *project.rglob(".*.tmp")]
 
 
-def test_a_saved_tweak_is_kept_and_not_used(project):
-    write(project, FIRST, mines=15)
-    saved = (project / "notebooks" / FIRST).read_bytes()
-    assert "says mines = 15. That edit is kept" in report(project)
-    assert (project / "notebooks" / FIRST).read_bytes() == saved
-    assert (project / "results" / "00.csv").read_text() == "mines\n10\n"
-    assert "There are 10 mines" in (project / "report" / "index.html").read_text()
-    assert "There are 10 mines" in (project / "notebooks" / SECOND).read_text() and not leftovers(project)
+def without_outputs(path):
+    notebook = nbformat.read(path, 4)
+    return notebook.metadata, [(cell.id, cell.source, cell.metadata) for cell in notebook.cells]
 
-    write(project, FIRST)
-    write(project, SECOND, title="Changed")
-    output = report(project, ONLY="1")
-    assert SECOND in output and FIRST not in output
-    assert "Changed" in (project / "report" / "01-more.html").read_text()
-    assert (project / "report" / "results" / "00.csv").exists()
+
+def test_a_saved_parameter_is_used_and_no_character_of_the_source_changes(project):
+    (project / "README.md").write_text("<!-- answers -->\nBeginner's\n<!-- end -->")
+    write(project, FIRST, parameters="mines = 15  # was mines = 10\nwidth = height = 16")
+    path = project / "notebooks" / FIRST
+    notebook = nbformat.read(path, 4)
+    notebook.metadata["authors"] = [{"name": "A reader"}]
+    notebook.cells[0].metadata["slideshow"] = {"slide_type": "slide"}
+    nbformat.write(notebook, path)
+    saved = without_outputs(path)
+    assert "The README keeps its answers" in report(project)
+    assert without_outputs(path) == saved and "There are 15 mines" in path.read_text()
+    assert "There are 15 mines" in (project / "report" / "index.html").read_text()
+    assert "Beginner's" in (project / "README.md").read_text() and not leftovers(project)
+
+    in_place = path.read_bytes()
+    report(project, MINES="12")
+    copy = project / "runs" / "16x16-12" / "notebooks" / FIRST
+    _, cells = without_outputs(copy)
+    assert cells[:2] + cells[3:] == saved[1] and cells[2][1].endswith("\nmines = 12")
+    assert path.read_bytes() == in_place and "There are 12 mines" in copy.read_text()
+
+    copy.write_text(copy.read_text().replace("A title", "My own words"))
+    assert "is kept as you saved it" in report(project, MINES="12") and "My own words" in copy.read_text()
 
 
 def test_an_edit_saved_during_the_run_is_kept(project):
     run = start_and_wait(project)
-    write(project, FIRST, title="My own words")
+    write(project, FIRST, text="# My own words")
     (project / "go").touch()
-    assert f"{FIRST} was saved during the run" in run.communicate()[0]
+    assert f"{FIRST} is kept as you saved it" in run.communicate()[0]
     assert "My own words" in (project / "notebooks" / FIRST).read_text()
 
 
@@ -116,9 +92,17 @@ def test_a_failure_gives_one_sentence(project, source, sentence):
     assert not (project / "report").exists() and not leftovers(project)
 
 
+def test_what_ended_before_a_failure_is_not_executed_again(project):
+    is_remembered = "any(pathlib.Path('../build/executed').glob('00-*.json'))"
+    write(project, SECOND, more=f"import pathlib, time\nwhile not {is_remembered}: time.sleep(0.05)\n1 / 0")
+    assert "ZeroDivisionError" in report(project)
+    write(project, SECOND)
+    assert executed_in(report(project)) == [SECOND]
+
+
 KILL_IN_MID_PUBLISHING = """
 import os
-writes = iter([True, True, False])
+writes = iter([True] * 4 + [False])  # Two notebooks are remembered, the stage is marked ready, and one is published.
 os.fsync = lambda _: next(writes) or os.kill(os.getpid(), 9)
 """
 
@@ -140,12 +124,6 @@ def test_a_kill_while_notebooks_run_leaves_nothing_running(project):
     assert "Open report" in report(project) and not leftovers(project)
 
 
-def test_a_misspelt_parameter_in_a_notebook_is_named(project):
-    path = project / "notebooks" / SECOND
-    path.write_text(path.read_text().replace("mines = 10", "mnes = 15"))
-    assert "no parameter called mnes; did you mean mines?" in report(project)
-
-
 @pytest.mark.parametrize(
     ("variable", "sentence"),
     [
@@ -154,6 +132,8 @@ def test_a_misspelt_parameter_in_a_notebook_is_named(project):
         ("TRIALS=1.5", "not '1.5'."),
         ("LOGIC=simple", "no logic called 'simple'"),
         ("FIRST_CLICK=9,0", "off the board"),
+        ("SIZE=$(error expanded)", "no parameter called SIZE"),
+        ("REDO=maybe", "no value of REDO called 'maybe'"),
         ("SEED=$(shell id)`id`", "not '$(shell id)`id`'."),
     ],
 )

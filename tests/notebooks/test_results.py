@@ -1,21 +1,25 @@
 """What the notebooks find, when they are run afresh."""
 
-import os
+import io
 import re
 import shutil
 import subprocess
 
 import nbformat
 import pandas as pd
+import papermill
 import pytest
+from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 
 import safeprobe as sp
-from publish import build
 from publish.execute import execute
-from study.settings import RESULTS, ROOT, Settings
+from publish.parameters import defaults_of, overrides_for, parameterized
+from publish.sources import read_source
+from study.settings import RESULTS, ROOT
 
 pytestmark = pytest.mark.slow
+NOTEBOOKS = sorted(ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))
 RECORDS = re.compile(r".*\.json|(census|verify)-\d.*|(benchmark|deep-ideas|deep-by-number)\.csv")
 
 
@@ -59,12 +63,29 @@ def test_the_downloads_can_be_used(stage):
 
 def test_the_report_is_whole_and_offline(stage):
     pages = [*(stage / "report").glob("*.html"), *(stage / "report").glob("docs/*.html")]
-    assert {page.stem for page in pages} >= {"index", "search", "api", *(path.stem for path in build.NOTEBOOKS[1:])}
+    assert {page.stem for page in pages} >= {"index", "search", "api", *(path.stem for path in NOTEBOOKS[1:])}
     for page in pages:
         text = page.read_text()
         assert not re.search(r'src="http|<link[^>]*href="http|alt=""|\bnan%', text), page.name
         links = re.findall(r'(?:href|src)="(?!https:|data:)([^"#?]+)', text)
         assert [link for link in links if not (page.parent / link).exists()] == [], page.name
+
+
+def test_links_are_followed_and_prose_is_left_alone(stage):
+    extending = (stage / "report" / "docs" / "extending.html").read_text()
+    assert "00-the-answer.ipynb" in extending and "index.ipynb" not in extending
+    front = (stage / "report" / "index.html").read_text()
+    for link in "docs/installation.html", "11-playground.html#step-through-a-game", "click.html#every-logic-and":
+        assert link in front.partition("<article")[2]
+    assert not any("xref myst" in page.read_text() for page in (stage / "report").rglob("*.html"))
+
+
+def test_the_rendered_playground_has_steps_and_names_only_its_own_controls(stage):
+    article = BeautifulSoup((stage / "report" / "11-playground.html").read_text(), "html.parser").article
+    controls = " ".join(each.get_text(" ") for each in article.select(".controls"))
+    named = [bold.get_text() for bold in article.select("strong") if not bold.find_parent("ol")]
+    assert named and [name for name in named if name not in controls] == []
+    assert "make lab" in " ".join(article.ol.get_text().split()) and article.ol.a["href"] == "docs/installation.html"
 
 
 def shown_by(cell):
@@ -82,42 +103,41 @@ ODD = {
 }
 
 
-@pytest.mark.parametrize("path", build.NOTEBOOKS, ids=lambda path: path.name)
-def test_on_another_board_tables_keep_their_columns_and_any_cell_can_be_run_again(path, tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "environ", os.environ.copy())
-    notebook = nbformat.read(path, 4)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_on_another_board_tables_keep_their_columns_and_any_cell_can_be_run_again(path):
+    source = read_source(path)
+    notebook = source.notebook
     parameters, *cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     again = [nbformat.v4.new_code_cell(cell.source) for cell in reversed(cells[1:]) if "<a download" not in str(cell)]
     notebook.cells = [parameters, *cells, *again]
-    doubled = tmp_path / "notebooks" / path.name
-    doubled.parent.mkdir()
-    nbformat.write(notebook, doubled)
-    execute(doubled, doubled, Settings.read(ODD).parameters(path.name))
+    done = execute(parameterized(notebook, overrides_for(defaults_of(source), ODD)), path.name)
 
-    executed = nbformat.read(doubled, 4).cells
+    executed = done.notebook.cells[-1 - len(cells) - len(again) :]
     at_first = {cell.source: shown_by(cell) for cell in executed[: 1 + len(cells)] if "also" not in cell.metadata}
     for cell in executed[1 + len(cells) :]:
         assert shown_by(cell) == at_first.get(cell.source, shown_by(cell)), cell.source
-    for made in tmp_path.glob("results/*.csv"):
-        assert list(pd.read_csv(made)) == list(table(ROOT, made.stem)), made.name
+    for file, content in done.files.items():
+        if re.fullmatch(r"results/.*\.csv", file):
+            assert list(pd.read_csv(io.BytesIO(content))) == list(pd.read_csv(ROOT / file)), file
     if path.name[:2] <= "05":
         assert "7×5" in str([cell.outputs for cell in executed])
 
 
-@pytest.mark.parametrize("path", build.NOTEBOOKS[:6], ids=lambda path: path.name)
+@pytest.mark.parametrize("path", NOTEBOOKS[:6], ids=lambda path: path.name)
 def test_the_study_runs_in_an_empty_folder_and_leaves_it_and_the_readers_style_alone(path, tmp_path, monkeypatch):
     """On a board that is too crowded for some patches, and for any win."""
     monkeypatch.setenv("PYTHONPATH", str(ROOT / "src"))
     notebook = nbformat.read(path, 4)
     [parameters] = [cell for cell in notebook.cells if "parameters" in cell.metadata.get("tags", [])]
     parameters.source += """
-width, height, mines, trials = 12, 12, 137, 1e3
 import matplotlib.pyplot
 matplotlib.pyplot.close(matplotlib.pyplot.figure())
 matplotlib.rcParams["font.size"] = 14
 own_style = dict(matplotlib.rcParams)"""
     notebook.cells.append(nbformat.v4.new_code_cell("assert dict(matplotlib.rcParams) == own_style"))
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    notebook.cells.append(nbformat.v4.new_code_cell("assert board.mines == 137"))
+    crowded = {"width": 12, "height": 12, "mines": 137, "trials": 1e3}
+    papermill.execute_notebook(notebook, None, parameters=crowded, cwd=tmp_path, progress_bar=False)
     assert list(tmp_path.iterdir()) == []
 
 

@@ -12,7 +12,7 @@ const OUR_SPELLINGS = [
   [/^analyz/, "analys"],
   [/^license/, "licence"],
   [/^(cit)ations?$/, "$1e"],
-  [/^(install|explan)ations?$/, "$1"],
+  [/^(installation|setup)$/, "install"],
   [/^(safe|fast|slow|hard|strong|weak|small|big|large)(r|st|g?er|g?est)$/, "$1"],
 ];
 
@@ -31,7 +31,7 @@ function makeIndex() {
   return lunr(function () {
     this.tokenizer = wordsOf;
     this.pipeline.remove(lunr.trimmer);
-    this.pipeline.remove(lunr.stopWordFilter); // "Can", "most" and "not" are in our headings.
+    this.pipeline.remove(lunr.stopWordFilter); // `find` drops such words, unless there are no others.
     this.metadataWhitelist = ["position"];
     for (const [field, boost] of Object.entries(WEIGHTS)) this.field(field, { boost });
     SECTIONS.forEach((section, id) => this.add({ ...section, id }));
@@ -41,13 +41,14 @@ function makeIndex() {
 // The sections that have all the words that matter, or failing that any. A number may be the start of a longer one.
 function find(query) {
   const words = wordsOf(query);
-  const telling = words.filter(lunr.stopWordFilter);
+  const isTelling = (word) => word.toString() === "no" || lunr.stopWordFilter(word); // As in "no guess".
+  const isNeeded = (word) => isTelling(word) || !words.some(isTelling);
   const index = makeIndex();
   const searchFor = (presence) =>
     index.query((search) => {
-      for (const word of telling.length ? telling : words) {
-        const isDecimal = word.toString().includes(".");
-        search.term(word, { presence, wildcard: isDecimal ? lunr.Query.wildcard.TRAILING : lunr.Query.wildcard.NONE });
+      for (const word of words) {
+        const wildcard = word.toString().includes(".") ? lunr.Query.wildcard.TRAILING : lunr.Query.wildcard.NONE;
+        if (isNeeded(word)) search.term(word, { presence, wildcard });
       }
     });
   if (!words.length) return { hits: [], hasAll: true };
