@@ -18,9 +18,9 @@ MAKEOVERRIDES :=
 # An active conda environment is used if it has what environment.yml asks for.
 HAS_TOOLS := import importlib.util as u; assert all(map(u.find_spec, ["numba", "papermill", "myst_nb", "mkdocs", "pysat"]))
 ifeq ($(shell test -n "$$CONDA_PREFIX" && "$$CONDA_PREFIX/bin/python" -c '$(HAS_TOOLS)' 2>/dev/null && echo yes),yes)
-RUN := "$$CONDA_PREFIX/bin/python"
+override RUN := "$$CONDA_PREFIX/bin/python"
 else
-RUN := .venv/bin/python
+override RUN := .venv/bin/python
 READY := .venv/ready
 READY_TO_REPORT := .venv/ready-report
 READY_FOR_LAB := .venv/ready-lab

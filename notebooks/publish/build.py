@@ -1,5 +1,6 @@
 """`make report`: execute what has changed, make everything in a staging folder, and publish it once all has worked."""
 
+import contextlib
 import functools
 import os
 import shutil
@@ -27,7 +28,7 @@ from .parameters import defaults_of, described, folder_name, overrides_for, para
 from .publish import READY, publish, recover
 from .render import render
 from .runs import RUNS, describe_report, write_index_of_runs
-from .sources import Source, chosen, parts_of, sources_in
+from .sources import Source, chosen, parts_of, read_source, sources_in
 from .warm_up import HALVES
 
 
@@ -114,6 +115,18 @@ def _write(path: Path, content: bytes) -> None:
     path.write_bytes(content)
 
 
+def _copy_as_published(folder: Path, page: Page) -> bytes:
+    """The report has it. Without that, a copy with the cells that it is about to get has no edit to lose."""
+    in_the_report = folder / "report" / "notebooks" / page.name
+    if in_the_report.exists():
+        return in_the_report.read_bytes()
+    with contextlib.suppress(ValueError):
+        copy = read_source(folder / "notebooks" / page.name)
+        if [cell.source for cell in copy.notebook.cells] == [cell.source for cell in page.notebook.cells]:
+            return copy.content
+    return b""
+
+
 def fill_stage(stage: Path, folder: Path, tasks: list[Task], pages: list[Page]) -> None:
     """`before/` gets each notebook as we know it, so that publishing can tell one that a reader has saved since."""
     sources = {task.name: task.source for task in tasks}
@@ -124,9 +137,7 @@ def fill_stage(stage: Path, folder: Path, tasks: list[Task], pages: list[Page]) 
                 continue
             _write(stage / "before" / page.name, source.content)
         else:
-            for copy in folder / "notebooks" / page.name, folder / "report" / "notebooks" / page.name:
-                if copy.exists():  # The last one wins: the report's copy is as we published it.
-                    _write(stage / "before" / page.name, copy.read_bytes())
+            _write(stage / "before" / page.name, _copy_as_published(folder, page))
         _write(stage / "notebooks" / page.name, page.saved())
         for file, content in page.files.items():
             _write(stage / file, content)
@@ -145,9 +156,13 @@ def _tell_what_only_left(tasks: list[Task], pages: list[Page]) -> None:
 
 def _make_report(tasks: list[Task], folder: Path, stage: Path, description: str) -> None:
     only = chosen(make_variable("ONLY"), [task.source for task in tasks])
-    pages = bring_up_to_date(tasks, Memory(ROOT / "build" / "executed"), only, is_redo())
+    shown = only | {path.name for path in folder.glob("report/notebooks/*")}
+    wanted = [task for task in tasks if task.name in shown]
+    pages = bring_up_to_date(wanted, Memory(ROOT / "build" / "executed"), only, is_redo())
     fill_stage(stage, folder, tasks, pages)
-    describe_report(stage / "report", description, pages)
+    given_values = {task.name for task in tasks if task.overrides}
+    answering = next((page for page in pages if page.name in given_values), pages[0])
+    describe_report(stage / "report", description, answering, len(pages))
     write_atomically(stage / READY, b"")
     for request in signal.SIGINT, signal.SIGTERM:  # What is left takes a moment.
         signal.signal(request, signal.SIG_IGN)

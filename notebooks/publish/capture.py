@@ -22,13 +22,19 @@ def _title_of(figure: Figure) -> str:
 def _of_a_chart(figure: Figure) -> dict[str, Any]:
     svg = io.StringIO()
     figure.savefig(svg, format="svg", bbox_inches="tight", metadata={"Creator": None, "Date": None})
-    data = as_csv(plotted_data(figure))
+    try:
+        data = as_csv(plotted_data(figure))
+    except Exception:  # A reader may draw anything. Such a chart goes without a file of its data.
+        data = ""
     return {FOR_THE_REPORT: {"svg": svg.getvalue(), "csv": data, "title": _title_of(figure)}}
 
 
 def _of_a_table(frame: pd.DataFrame) -> dict[str, Any]:
-    has_named_rows = any(frame.index.names)
-    return {FOR_THE_REPORT: {"csv": as_csv(frame.reset_index() if has_named_rows else frame)}}
+    if any(frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    # `as_csv` goes by the columns' names.
+    text = as_csv(frame) if frame.columns.is_unique else frame.to_csv(index=False, lineterminator="\n")
+    return {FOR_THE_REPORT: {"csv": text}}
 
 
 def _of_a_styled_table(styler: Any) -> dict[str, Any]:

@@ -13,13 +13,14 @@ import papermill
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
+from papermill.engines import NBClientEngine
 from traitlets.config import Config
 
 from study.settings import REPORT_VARIABLE, ROOT
 
 from .harvest import Files, harvest
 from .kernel import LOG_VARIABLE
-from .sources import code_cells
+from .sources import code_cells, tags_of
 
 ENVIRONMENT = {
     "PYTHONPATH": os.pathsep.join([str(ROOT / "src"), str(ROOT / "notebooks")]),
@@ -81,10 +82,13 @@ def _own_kernel(scratch: Path) -> type[AsyncKernelManager]:
 
 
 def _reads_in(log: Path) -> set[Path]:
-    opened = [json.loads(line) for line in log.read_text("ascii").splitlines()]
-    written = {name for name, is_written in opened if is_written}
+    """A file that the notebook makes for itself, before it reads it, is none."""
+    is_its_own: dict[str, bool] = {}
+    for line in log.read_text("ascii").splitlines():
+        name, is_written = json.loads(line)
+        is_its_own.setdefault(name, is_written)
     reads = set()
-    for name in {name for name, _ in opened} - written:
+    for name in [name for name, own in is_its_own.items() if not own]:
         path = Path(name)
         if path.suffix == ".pyc" and path.parent.name == "__pycache__":
             reads.add(path.parents[1] / f"{path.name.partition('.')[0]}.py")
@@ -96,28 +100,35 @@ def _reads_in(log: Path) -> set[Path]:
 def _run(notebook: Any, name: str, scratch: Path) -> Any:
     # Two kernels that start together can pick the same TCP port, so each has socket files of its own.
     sockets = Config(KernelManager={"transport": "ipc", "ip": str(scratch / "kernel")})
+    # In its two steps, since `execute_notebook` takes an allowed error for a failure, and `sys.exit` for a success.
+    prepared = papermill.execute_notebook(notebook, output_path=None, prepare_only=True)
     try:
-        return papermill.execute_notebook(
-            notebook,
-            output_path=None,
+        return NBClientEngine.execute_notebook(
+            prepared,
             kernel_name="safeprobe",
             kernel_manager_class=_own_kernel(scratch),
-            resources={"metadata": {"path": str(ROOT / "notebooks")}},  # `cwd` would move every thread.
+            resources={"metadata": {"path": str(ROOT / "notebooks")}},
             progress_bar=False,
             config=sockets,
         )
-    except papermill.PapermillExecutionError as error:
-        first_line = error.source.strip().splitlines()[0]
-        cause = f"{error.ename}: {error.evalue}"
-        raise ValueError(f"{name} failed in the cell that starts {first_line!r}: {cause}") from None
     except DeadKernelError:
         raise ValueError(f"The kernel of {name} died, perhaps for want of memory.") from None
+
+
+def _refuse_errors(notebook: Any, name: str) -> None:
+    for cell in code_cells(notebook):
+        errors = [output for output in cell.outputs if output.output_type == "error"]
+        if errors and "raises-exception" not in tags_of(cell):
+            first_line = cell.source.strip().splitlines()[0]
+            cause = f"{errors[0].ename}: {errors[0].evalue}"
+            raise ValueError(f"{name} failed in the cell that starts {first_line!r}: {cause}")
 
 
 def execute(notebook: Any, name: str) -> Executed:
     with tempfile.TemporaryDirectory() as scratch:
         done = _run(notebook, name, Path(scratch))
         reads = _reads_in(Path(scratch, "opened"))
+    _refuse_errors(done, name)
     files: Files = {}
     try:
         for cell in code_cells(done):

@@ -11,6 +11,7 @@ import pandas as pd
 from PIL import Image
 
 from study.pictures import as_png, side_by_side, size_of
+from study.records import RECORD_NAMES
 from study.settings import FOR_THE_REPORT
 
 from .explorers import maps_in
@@ -126,9 +127,13 @@ def harvest(cell: Any, files: Files) -> None:
 
 
 def without_clashes(files: Files, notebook: Any, taken: Files, prefix: str) -> Files:
-    """A copy of a notebook has the names of the original, so those that are taken get a prefix, in its outputs too."""
+    """A name that is taken, as by the original of a copied notebook or by a record, gets a prefix, in outputs too."""
     plain_prefix = re.sub(r"[^\w+.-]", "-", prefix)
-    new_names = {file: file.replace("/", f"/{plain_prefix}-") if file in taken else file for file in files}
+    new_names = {}
+    for file in files:
+        folder, _, name = file.partition("/")
+        is_a_records = folder == "results" and RECORD_NAMES.fullmatch(name)
+        new_names[file] = f"{folder}/{plain_prefix}-{name}" if file in taken or is_a_records else file
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if "files" in output.get("metadata", {}):

@@ -8,13 +8,15 @@ import runpy
 import sys
 from typing import Any
 
-LOG_VARIABLE = "SAFEPROBE_OPENED"  # Names the log. Each of its lines is [path, whether it was opened to be written].
+LOG_VARIABLE = "SAFEPROBE_OPENED"  # Names the log. Each of its lines is [path, whether it was opened to be made].
 
 
 def _watch(log: int) -> None:
     def note(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open":
-            is_written = bool(arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_CREAT))
+        if event == "open" and not arguments[2] & os.O_APPEND:
+            is_written = bool(arguments[2] & (os.O_TRUNC | os.O_CREAT))
+        elif event == "sqlite3.connect":
+            is_written = False
         elif event in ("os.listdir", "os.scandir"):
             # Python lists a folder to import from it, and a new file there changes no result.
             if sys._getframe(1).f_globals.get("__name__", "").startswith("importlib"):

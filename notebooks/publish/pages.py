@@ -17,7 +17,8 @@ from .parameters import GIVEN_TAG
 from .sources import code_cells, tags_of
 
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-_PROMPTS = {"parameters": "Parameters", GIVEN_TAG: "The values given to make"}
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_PROMPTS = {"parameters": "Parameters", GIVEN_TAG: "The values given for this run"}
 _OUT_OF_DATE = """```{warning}
 This page is as it last ran. Its code, or something that it reads, has changed since.
 `make report` without `ONLY` brings it up to date.
@@ -53,14 +54,14 @@ def answer_of(notebook: Any) -> str:
     return "\n\n".join(output.get("text") or output.get("data", {}).get("text/markdown", "") for output in outputs)
 
 
-def _downloads(files: list[str]) -> str:
+def _downloads(files: list[str], remark: str = "") -> str:
     if not files:
         return ""
     links = []
     for file in files:
         name = PurePosixPath(file).name
         links.append(f'<a href="{quote(file)}" download>{html.escape(name)}</a>')
-    return f'<p class="downloads">Download: {" · ".join(links)}</p>'
+    return f'<p class="downloads">Download: {" · ".join(links)}{remark}</p>'
 
 
 def _table(markup: str) -> str:
@@ -100,11 +101,26 @@ def _as_html(output: Any) -> str | None:
 def _redraw(output: Any) -> None:
     if "data" not in output:
         return
+    output.data.pop(_WIDGET, None)  # It needs a kernel, so its text stands in.
     markup = _as_html(output)
     if markup:
         files = output.metadata.get("files", [])
         output.data = {"text/html": markup + _downloads(files)}
         output.metadata = {}
+
+
+def _embed_attachments(cell: Any) -> None:
+    """The pictures that were pasted into a Markdown cell."""
+    for name, pictures in cell.pop("attachments", {}).items():
+        for kind, content in pictures.items():
+            for written in {name, quote(name)}:
+                cell.source = cell.source.replace(f"(attachment:{written})", f"(data:{kind};base64,{content})")
+
+
+def _link_to_notebook(page: Page) -> str:
+    needs_the_project = any(re.search(r"(?m)^(from|import) study\b", cell.source) for cell in page.notebook.cells)
+    remark = ", which runs in the project's folder" if needs_the_project else ""
+    return _downloads([f"notebooks/{page.name}"], remark)
 
 
 def laid_out(page: Page) -> Any:
@@ -118,6 +134,7 @@ def laid_out(page: Page) -> Any:
     answer: list[Any] = []
     for number, cell in enumerate(notebook.cells):
         cell.id = str(number)
+        _embed_attachments(cell)
         for output in cell.get("outputs", []):
             _redraw(output)
         for tag in _PROMPTS.keys() & tags_of(cell):
@@ -126,7 +143,7 @@ def laid_out(page: Page) -> Any:
         if "answer" in tags_of(cell) and "outputs" in cell:
             answer += cell.outputs
             cell.outputs = []
-    link = nbformat.v4.new_output("display_data", {"text/html": _downloads([f"notebooks/{page.name}"])})
+    link = nbformat.v4.new_output("display_data", {"text/html": _link_to_notebook(page)})
     opening = nbformat.v4.new_code_cell("answer", outputs=[*answer, link], metadata={"tags": ["remove-input"]})
     notebook.cells.insert(1, opening)
     if not page.is_current:

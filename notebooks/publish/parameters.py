@@ -4,6 +4,7 @@ import ast
 import contextlib
 import copy
 import re
+import zlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -123,6 +124,8 @@ def folder_name(values: Mapping[str, Any]) -> str:
         text = re.sub(r"[^\w.+-]+", "_", str(value)).strip("_")[:_LONGEST_VALUE]
         if name in CONDITIONS:
             parts.append(text)
+        elif text != str(value):  # Another value may come to the same text.
+            parts.append(f"{name}{text}_{zlib.crc32(str(value).encode()):08x}")
         elif name not in BOARD_PARAMETERS:
             parts.append(f"{name}{text}")
     return "-".join(parts)

@@ -12,6 +12,7 @@ from pathlib import Path
 import nbformat
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
+from sphinx.util.console import strip_escape_sequences  # type: ignore[attr-defined]
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from study.settings import ROOT
@@ -61,7 +62,7 @@ def _run_sphinx(scratch: Path, output: Path, settings: dict[str, object]) -> Non
             Sphinx(sources, here, output, trees, "html", confoverrides=settings, status=None, warning=warnings).build()
     except SphinxError as error:
         raise ValueError(f"The report could not be rendered, so the last good one is kept:\n{error}") from None
-    sys.stderr.write(warnings.getvalue().replace(f"{sources.resolve()}/", ""))
+    sys.stderr.write(strip_escape_sequences(warnings.getvalue()).replace(f"{sources.resolve()}/", ""))
 
 
 def _write(path: Path, content: bytes) -> None:

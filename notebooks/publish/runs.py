@@ -28,10 +28,9 @@ _INDEX = """<!doctype html>
 """
 
 
-def describe_report(report: Path, description: str, pages: list[Page]) -> None:
-    """Its answer is that of its first page."""
-    first = pages[0].notebook
-    about = {"description": description, "pages": len(pages), "title": title_of(pages[0]), "answer": answer_of(first)}
+def describe_report(report: Path, description: str, answering: Page, pages: int) -> None:
+    answer = answer_of(answering.notebook)
+    about = {"description": description, "pages": pages, "title": title_of(answering), "answer": answer}
     (report / _ABOUT).write_text(json.dumps(about), "utf-8")
 
 

@@ -21,11 +21,15 @@ class Section(NamedTuple):
     title: str  # Of the page.
     heading: str
     text: str
+    output: str
     code: str
 
 
-def _is_code(node: nodes.Node) -> bool:
-    return isinstance(node, nodes.literal_block) and "output" not in node["classes"]
+def _kind_of(leaf: nodes.Node) -> str:
+    """The field of a Section to which it belongs. A sentence that a cell computes is text."""
+    if isinstance(leaf, nodes.literal_block):
+        return "output" if "output" in leaf["classes"] else "code"
+    return "output" if isinstance(leaf, nodes.raw) else "text"
 
 
 def _is_seen(node: nodes.Node) -> bool:
@@ -57,10 +61,11 @@ def sections_of(document: nodes.document, page: str) -> Iterator[Section]:
     sections = list(document.findall(nodes.section))
     for section in sections:
         heading, *leaves = _leaves(section)
-        text = " ".join(_text_of(leaf) for leaf in leaves if not _is_code(leaf))
-        code = " ".join(leaf.astext() for leaf in leaves if _is_code(leaf))
-        title = sections[0][0].astext()
-        yield Section(page, section["ids"][0], title, heading.astext(), " ".join(text.split()), " ".join(code.split()))
+        words: dict[str, list[str]] = {"text": [], "output": [], "code": []}
+        for leaf in leaves:
+            words[_kind_of(leaf)] += _text_of(leaf).split()
+        fields = {kind: " ".join(found) for kind, found in words.items()}
+        yield Section(page, section["ids"][0], title=sections[0][0].astext(), heading=heading.astext(), **fields)
 
 
 def write_search_index(sections: list[Section], folder: Path) -> None:

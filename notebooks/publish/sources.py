@@ -36,7 +36,7 @@ def read_source(path: Path) -> Source:
     try:
         content = path.read_bytes()
         notebook = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
-    except (OSError, ValueError, nbformat.ValidationError) as error:
+    except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
         raise ValueError(f"{path.name} can't be read as a notebook ({error}); restore it.") from None
     return Source(path, content, notebook)
 

@@ -1,5 +1,6 @@
 """The runs too long for the report, as they are on record. Nothing here starts one: `long_runs` does."""
 
+import re
 from math import comb
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
@@ -34,6 +35,7 @@ OPENING_RUNS = {
 GAMES_BY_NUMBER = 10_000_000
 RECORD_SEED = 0  # The strategies and the ceiling were tuned on seeds from 100 up.
 
+RECORD_NAMES = re.compile(r".*\.json|(census|verify)-\d.*|(benchmark|deep-ideas|deep-by-number)\.csv")
 _TABLE_TARGETS = {"benchmark": "bench", "deep-by-number": "deep", "deep-ideas": "ideas", "verify-9x9-10": "verify"}
 _MOST_POSITIONS = 5_000_000  # Of a walk for `complete+count` that is made on the spot: a few seconds.
 

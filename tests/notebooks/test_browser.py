@@ -309,6 +309,8 @@ def found(page, report, query):
         (["cite", "citation"], "How to check and cite"),
         (["edges are safer"], "edge"),
         (["16×16", "16x16", "16 X 16"], ""),
+        (["30×16", "16x30"], ""),
+        (["36", "36%"], "The answer"),
         (["9×9", "9x9", "9 by 9"], ""),
         (["no guess", "no-guess"], "No-guess boards"),
         (["how to install", "setup"], "Installation"),
@@ -388,8 +390,8 @@ def test_a_tapped_chart_opens_larger(browser, report):
     page.goto((report / "index.html").as_uri())
     chart = page.locator("img.chart")
     chart.tap()
-    assert page.locator("dialog.enlarged img").bounding_box()["width"] > 2 * chart.bounding_box()["width"]
-    page.get_by_role("button", name="Close").tap()
+    assert page.locator("dialog.enlarged img").bounding_box()["width"] > 1.5 * chart.bounding_box()["width"]
+    page.get_by_role("button", name="tap to close").tap()
     expect(page.locator("dialog.enlarged")).to_have_count(0)
 
 

@@ -1,5 +1,6 @@
 """`make report` executes what has changed and nothing else, and never shows code with another code's results."""
 
+import base64
 import os
 import re
 import shutil
@@ -91,14 +92,20 @@ def test_only_never_shows_new_code_above_an_old_result(project):
 
 def test_only_gives_a_report_of_its_pages_for_a_new_board_and_runs_has_an_index(project):
     write(project, SECOND, text=f"# More\n\nSee [the first page]({FIRST}).")
+    write(project, "00-fixed.ipynb", parameters="fixed = 1", more="", table="fixed")
+    path = project / "notebooks" / "00-fixed.ipynb"
+    path.write_text(path.read_text().replace("{mines}", "no").replace("[mines]", "[0]"))
+    report(project, ONLY="00-fixed")
     output = report(project, MINES="12", ONLY="01")
-    assert executed_in(output) == [SECOND] and "has 1 of the 2 notebooks" in output
+    assert executed_in(output) == [SECOND] and "has 1 of the 3 notebooks" in output
     front = page(project / "runs" / "9x9-12", "index")
     assert "There are 12 mines" in front and "See <span" in front and "00-the-answer" not in front
 
     assert executed_in(report(project, MINES="12")) == [FIRST]
-    assert 'href="index.html"><span class="std std-doc">the first' in page(project / "runs" / "9x9-12", "01-more")
-    report(project, MINES="13", ONLY="0")
+    assert 'href="00-the-answer.html"><span class="std std-doc">the first' in page(
+        project / "runs" / "9x9-12", "01-more"
+    )
+    report(project, MINES="13", ONLY="01")
     index = (project / "runs" / "index.html").read_text()
     entries = re.findall(r'<a href="(.+?)">(.+?)</a></h2>\s*<p>(.+?)</p>', index)
     assert entries == [(f"9x9-{n}/report/index.html", f"9×9/{n}", f"There are {n} mines.") for n in (12, 13)]
@@ -119,7 +126,9 @@ def test_a_readers_notebook_joins_with_a_parameter_of_its_own(project):
     more = """from IPython.display import SVG
 print("Depth", depth + 1, label)
 SVG('<svg xmlns="http://www.w3.org/2000/svg" width="9pt" height="9pt"/>')"""
-    write(project, own, parameters="mines = 9\ndepth = 2\nlabel = 'a'", more=more, text="No heading", table="00")
+    write(
+        project, own, parameters="mines = 9\ndepth = 2\nrun = 1\nlabel = 'a'", more=more, text="No heading", table="00"
+    )
     write(project, "_draft.ipynb", more="1 / 0")
     assert executed_in(make_report(project)) == [FIRST, SECOND, own]
     assert "Depth 3 a" in page(project, "My idea") and 'href="My%20idea.html">My idea' in page(project, "index")
@@ -127,10 +136,30 @@ SVG('<svg xmlns="http://www.w3.org/2000/svg" width="9pt" height="9pt"/>')"""
     assert (project / "results" / "My-idea-00.csv").read_text() == "mines\n9\n"
     assert 'href="results/My-idea-00.csv"' in page(project, "My idea")
 
-    assert executed_in(make_report(project, "DEPTH=6", "LABEL=$(error x) `id` '<b>")) == [own]
+    assert executed_in(make_report(project, "DEPTH=6", "RUN=2", "LABEL=$(error x) `id` '<b>")) == [own]
     [folder] = (project / "runs").glob("9x9-10-depth6-*")
     assert "Depth 7 $(error x) `id` '&lt;b&gt;" in page(folder, "My idea")
     assert "<b>" not in (project / "runs" / "index.html").read_text()
+
+
+def test_what_an_ordinary_notebook_holds_reaches_its_page_and_spares_the_records(project):
+    code, text = nbformat.v4.new_code_cell, nbformat.v4.new_markdown_cell
+    dot = base64.b64encode((ROOT / "figures" / "answer.png").read_bytes()).decode()
+    cells = [
+        text("# Mine\n\n% of games\n\n![pasted](attachment:a.png)", attachments={"a.png": {"image/png": dot}}),
+        code("import matplotlib.pyplot as plt, pandas as pd\nplt.boxplot([[1, 2, 3]]);"),
+        code("pd.DataFrame({'a': [1], 'b': [2]}).set_index('a', drop=False)", metadata={"table": "benchmark"}),
+        code("1 / 0", metadata={"tags": ["raises-exception"]}),
+        code("import ipywidgets\nipywidgets.IntSlider(value=7 * 7)"),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), project / "notebooks" / "mine.ipynb")
+    output = report(project, ONLY="mine")
+    assert executed_in(output) == ["mine.ipynb"] and "WARNING" not in output
+    for shown in "% of games", 'alt="pasted" src="data:image/png', "_images/", "division by zero", "value=49":
+        assert shown in page(project, "index")
+    assert {path.name: path.read_text() for path in project.glob("results/*")} == {
+        "mine-benchmark.csv": "a,a,b\n1,1,2\n"
+    }
 
 
 def remembered(tmp_path, code):
@@ -165,3 +194,9 @@ def test_a_file_that_changes_during_the_run_is_read_again_next_time(tmp_path):
     data.write_text("old")
     recall = remembered(tmp_path, f"import os\nprint(open({str(data)!r}).read())\nos.system('echo new > \"{data}\"')")
     assert recall().change == str(data)
+
+
+def test_a_database_is_read_and_so_is_a_file_that_is_also_appended_to(tmp_path):
+    log, base = tmp_path / "log.txt", tmp_path / "games.db"
+    code = f"import sqlite3\nopen({str(log)!r}, 'a').close()\nopen({str(log)!r}).read()\nsqlite3.connect({str(base)!r})"
+    assert execute(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), "a.ipynb").reads >= {log, base}

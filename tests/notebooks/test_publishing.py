@@ -1,6 +1,7 @@
 """`make report` loses nothing, however it ends."""
 
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -60,6 +61,8 @@ def test_a_saved_parameter_is_used_and_no_character_of_the_source_changes(projec
 
     copy.write_text(copy.read_text().replace("A title", "My own words"))
     assert "is kept as you saved it" in report(project, MINES="12") and "My own words" in copy.read_text()
+    shutil.rmtree(copy.parents[1] / "report")
+    assert "is kept as you saved it" in report(project, MINES="12") and "My own words" in copy.read_text()
 
 
 def test_an_edit_saved_during_the_run_is_kept(project):
@@ -83,7 +86,11 @@ def test_ctrl_c_gives_one_sentence_and_leaves_the_last_report(project):
 
 @pytest.mark.parametrize(
     ("source", "sentence"),
-    [("import os; os._exit(1)", f"The kernel of {SECOND} died"), ("1 / 0", "ZeroDivisionError: division by zero")],
+    [
+        ("import os; os._exit(1)", f"The kernel of {SECOND} died"),
+        ("1 / 0", "ZeroDivisionError: division by zero"),
+        ("raise SystemExit(0)", "SystemExit: 0"),
+    ],
 )
 def test_a_failure_gives_one_sentence(project, source, sentence):
     write(project, SECOND, more=source)

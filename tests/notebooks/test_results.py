@@ -16,11 +16,11 @@ import safeprobe as sp
 from publish.execute import execute
 from publish.parameters import defaults_of, overrides_for, parameterized
 from publish.sources import read_source
+from study.records import RECORD_NAMES
 from study.settings import RESULTS, ROOT
 
 pytestmark = pytest.mark.slow
 NOTEBOOKS = sorted(ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))
-RECORDS = re.compile(r".*\.json|(census|verify)-\d.*|(benchmark|deep-ideas|deep-by-number)\.csv")
 
 
 def table(folder, name):
@@ -35,7 +35,7 @@ def test_a_fresh_run_has_the_committed_exact_rates_and_other_samples(stage):
 
 def test_the_committed_figures_and_tables_are_those_that_a_run_makes(stage):
     assert {path.name for path in ROOT.glob("figures/*")} == {path.name for path in stage.glob("figures/*")}
-    tables = {path.name for path in RESULTS.glob("[!.]*") if not RECORDS.fullmatch(path.name)}
+    tables = {path.name for path in RESULTS.glob("[!.]*") if not RECORD_NAMES.fullmatch(path.name)}
     assert tables == {path.name for path in stage.glob("results/*")}
 
 

@@ -19,11 +19,11 @@ function downloadFromDisk(event) {
   document.head.append(script);
 }
 
-// Tapped, a chart fills the screen at full size, and can be moved about. Another tap or Escape closes it.
+// Tapped, a chart opens larger, and can be moved about. Another tap or Escape closes it.
 function enlarge(chart) {
   const dialog = Object.assign(document.createElement("dialog"), { className: "enlarged" });
   dialog.append(
-    Object.assign(document.createElement("button"), { textContent: "Close" }),
+    Object.assign(document.createElement("button"), { textContent: innerWidth > NARROW ? "Close" : "Drag to move, or tap to close" }),
     Object.assign(new Image(), { src: chart.src, alt: chart.alt }),
   );
   dialog.addEventListener("click", () => dialog.close());

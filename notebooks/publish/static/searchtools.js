@@ -2,15 +2,17 @@
 // and turns highlighting off on every page that loads it. `search.py` writes the SECTIONS, and lunr with them.
 const EXCERPT_BEFORE = 70;
 const EXCERPT_LENGTH = 220;
-const WEIGHTS = { heading: 4, title: 2, text: 1, code: 0.1 };
+const WEIGHTS = { heading: 4, title: 2, text: 1, output: 0.3, code: 0.1 };
+const QUOTABLE = ["text", "output", "code"];
 
-// A coin toss, a board's size, a number, or a word. Anything else only parts them.
-const WORD = /(?<toss>50 ?[-–/: ] ?50(?!\d)|fifty[- ]fifty)s?|(?<size>\d+ ?(?:[x×*]|by) ?\d+)|\d+(?:[.,]\d+)+|[\p{L}\d]+/giu;
+// A coin toss, a board's size, a pattern such as 1-2-1, a number, or a word. Anything else only parts them.
+const WORD = /(?<toss>50 ?[-–/: ] ?50(?!\d)|fifty[- ]fifty)s?|(?<size>\d+ ?(?:[x×*]|by) ?\d+)|(?<pattern>\d(?:[-–]\d)+)(?!\d)|\d+(?:[.,]\d+)+|[\p{L}\d]+/giu;
 const OUR_SPELLINGS = [
   [/^center(s?)$/, "centre$1"],
   [/^(col|neighb|behavi|fav)or/, "$1our"],
   [/^analyz/, "analys"],
   [/^license/, "licence"],
+  [/^past(es?|ed|ing)$/, "pastein"], // Or it would have the stem of "past".
   [/^(cit)ations?$/, "$1e"],
   [/^(installation|setup)$/, "install"],
   [/^(safe|fast|slow|hard|strong|weak|small|big|large)(r|st|g?er|g?est)$/, "$1"],
@@ -18,7 +20,8 @@ const OUR_SPELLINGS = [
 
 function plainWord(match) {
   if (match.groups.toss) return "50/50";
-  if (match.groups.size) return match[0].match(/\d+/g).join("x");
+  if (match.groups.size) return match[0].match(/\d+/g).sort().join("x");
+  if (match.groups.pattern) return match[0].replace(/\D/g, "");
   const word = match[0].toLowerCase().normalize("NFKD").replace(/[\p{M},]/gu, "");
   return OUR_SPELLINGS.reduce((text, [theirs, ours]) => text.replace(theirs, ours), word);
 }
@@ -27,9 +30,14 @@ function wordsOf(text) {
   return [...text.matchAll(WORD)].map((match) => new lunr.Token(plainWord(match), { position: [match.index, match[0].length] }));
 }
 
+// So that 36 finds 36.186.
+function withWholePart(word) {
+  return /^\d+\.\d+$/.test(word) ? [word, word.clone((text) => text.split(".")[0])] : [word];
+}
+
 function makeIndex() {
   return lunr(function () {
-    this.tokenizer = wordsOf;
+    this.tokenizer = (text) => wordsOf(text).flatMap(withWholePart);
     this.pipeline.remove(lunr.trimmer);
     this.pipeline.remove(lunr.stopWordFilter); // `find` drops such words, unless there are no others.
     this.metadataWhitelist = ["position"];
@@ -47,8 +55,8 @@ function find(query) {
   const searchFor = (presence) =>
     index.query((search) => {
       for (const word of words) {
-        const wildcard = word.toString().includes(".") ? lunr.Query.wildcard.TRAILING : lunr.Query.wildcard.NONE;
-        if (isNeeded(word)) search.term(word, { presence, wildcard });
+        const isRounded = /^\d+\.\d+$/.test(word);
+        if (isNeeded(word)) search.term(isRounded ? `${word}*` : word, { presence });
       }
     });
   if (!words.length) return { hits: [], hasAll: true };
@@ -86,13 +94,13 @@ function showHit(hit, list) {
     href: `${section.page}?highlight=${encodeURIComponent(forms.join(" "))}#${section.anchor}`,
     textContent: section.heading === section.title ? section.title : `${section.title} › ${section.heading}`,
   });
-  const quoted = isInCodeAlone(hit) ? "code" : "text";
+  const quoted = QUOTABLE.find((field) => marksIn(hit, field).length) ?? "text";
   add(item, "p", { className: "context", textContent: excerpt(section[quoted], marksIn(hit, quoted)) });
   for (const form of forms) _highlightText(item, form, "highlighted");
 }
 
 function isInCodeAlone(hit) {
-  return marksIn(hit, "code").length > 0 && marksIn(hit, "heading").length + marksIn(hit, "text").length === 0;
+  return Object.keys(WEIGHTS).every((field) => field === "code" || marksIn(hit, field).length === 0);
 }
 
 function showResults(query, place) {
