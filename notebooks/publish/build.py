@@ -29,7 +29,7 @@ from .publish import READY, publish, recover
 from .render import render
 from .runs import RUNS, describe_report, write_index_of_runs
 from .sources import Source, chosen, parts_of, read_source, sources_in
-from .warm_up import HALVES
+from .warm_up import halves_to_compile
 
 
 class Task(NamedTuple):
@@ -69,8 +69,8 @@ def _execute_all(tasks: list[Task], last_runs: dict[str, LastRun | None], memory
         last_runs[task.name] = LastRun(executed.notebook, executed.files, change=None)
 
     jobs: dict[str, Callable[[], object]] = {}
-    if len(tasks) > len(HALVES):
-        jobs |= {f"the kernels for {half}": functools.partial(_compile, half) for half in HALVES}
+    if len(tasks) > 2:  # A notebook or two may need little of them.
+        jobs |= {f"the kernels for {half}": functools.partial(_compile, half) for half in halves_to_compile()}
     for task in reversed(tasks):  # The later notebooks take longer.
         last = last_runs[task.name]
         why = f" ({last.change} changed)" if last and last.change else ""

@@ -32,7 +32,6 @@ def _watch(log: int) -> None:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # Some cells make millions of small objects, and few circles.
     atexit.register(gc.freeze)  # So that it ends without a last search for garbage.
     _watch(os.open(os.environ[LOG_VARIABLE], os.O_WRONLY | os.O_CREAT | os.O_APPEND))
     runpy.run_module("ipykernel_launcher", run_name="__main__")

@@ -1,8 +1,12 @@
 """Compile the kernels in two halves, one for each core, so that no two notebooks compile the same ones."""
 
 import sys
+from pathlib import Path
+from typing import Any
 
 import safeprobe as sp
+from safeprobe.kernels.count.tiles import play_tile
+from safeprobe.kernels.play.in_batches import play_games
 
 _BOARD = sp.Board(width=3, height=3, mines=2)
 
@@ -23,6 +27,17 @@ def _counting() -> None:
 
 
 HALVES = {"playing": _playing, "counting": _counting}
+
+
+def halves_to_compile() -> list[str]:
+    """Each is judged by whether its largest kernel is in numba's cache."""
+    largest: dict[str, Any] = {"playing": play_games, "counting": play_tile}
+    missing = []
+    for half, kernel in largest.items():
+        if not any(Path(kernel.stats.cache_path).glob(f"*{kernel.__qualname__}*")):
+            missing.append(half)
+    return missing
+
 
 if __name__ == "__main__":
     HALVES[sys.argv[1]]()

@@ -61,7 +61,8 @@ class Stalls(NamedTuple):
 
 def _constraints_of(position: sp.Position) -> set[Constraint]:
     """Those of `View.constraints`, several times as fast on Expert, where most numbers have nothing left to say."""
-    covered = np.pad(position.cells == sp.COVERED, 1)
+    covered = np.zeros(np.add(position.cells.shape, 2), bool)  # With a border.
+    covered[1:-1, 1:-1] = position.cells == sp.COVERED
     in_the_row = covered[:, :-2] | covered[:, 1:-1] | covered[:, 2:]
     touches_a_covered_cell = in_the_row[:-2] | in_the_row[1:-1] | in_the_row[2:]
     view = View.of(position)

@@ -11,7 +11,7 @@ from safeprobe import player
 from study.settings import ROOT
 
 FOLDER = ROOT / "notebooks"
-INSIDERS = [FOLDER / "study" / "insides.py", FOLDER / "study" / "records.py"]
+INSIDERS = [FOLDER / "study" / "insides.py", FOLDER / "study" / "records.py", FOLDER / "publish" / "warm_up.py"]
 FILES = sorted([*FOLDER.glob("*.ipynb"), *FOLDER.glob("study/**/*.py"), *FOLDER.glob("publish/**/*.py")])
 
 PUBLIC = {"safeprobe", "safeprobe.__version__", "safeprobe.player"}
@@ -71,7 +71,7 @@ def test_an_inner_name_is_noticed(source):
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.relative_to(FOLDER).as_posix())
-def test_only_two_modules_use_inner_names(path):
+def test_only_three_modules_use_inner_names(path):
     found = inner_uses(code_in(path))
     if path in INSIDERS:
         assert found

@@ -135,7 +135,7 @@ def test_the_centre_of_the_puzzle_is_safest_and_not_best():
 def test_with_few_mines_both_strategies_are_within_half_a_point_of_perfect_play():
     rows = table("perfect-play").set_index("mines")
     exact = list(map(Fraction, rows["perfect play numerator"], rows["perfect play denominator"]))
-    assert exact[3:] == [Fraction(1571027, 1581580), Fraction(23749910, 24040016)]
+    assert exact[1:] == [Fraction(1571027, 1581580), Fraction(23749910, 24040016)]
     for strategy in "deep", "safest":
         assert (rows["perfect play"] - rows[f"{strategy} low"] < 0.005).all()
 
