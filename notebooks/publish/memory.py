@@ -4,9 +4,11 @@ import base64
 import functools
 import hashlib
 import json
+import math
+import os
+import stat
 import sys
 import time
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,8 +33,7 @@ _IN_FLUX = "changed during the run"
 
 
 def digest(value: object) -> str:
-    content = value if isinstance(value, bytes) else repr(value).encode()
-    return hashlib.sha256(content).hexdigest()[:20]
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:20]
 
 
 def code_of(notebook: Any) -> list[object]:
@@ -44,28 +45,26 @@ def code_of(notebook: Any) -> list[object]:
     return code
 
 
-def _fingerprint(name: str) -> str | None:
-    path = Path(name)
+@functools.cache
+def _digest_of_file(name: str, changed: int, size: int) -> str:
+    """Most files are read by every notebook. The time and size only tell the cache when to read one again."""
+    with open(name, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:20]
+
+
+def _fingerprint(name: str, started: float = math.inf) -> str | None:
+    """A file that changed after a run started may have been read before that, so it will never match."""
     try:
-        if path.is_dir():
-            return digest(sorted(entry.name for entry in path.glob("[!._]*")))
-        if path.is_file():
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()[:20]
+        status = os.stat(name)
+        if stat.S_ISDIR(status.st_mode):
+            return digest(sorted(entry.name for entry in Path(name).glob("[!._]*")))
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        if started <= status.st_ctime <= time.time():
+            return _IN_FLUX
+        return _digest_of_file(name, status.st_ctime_ns, status.st_size)
     except OSError:
-        pass
-    return None
-
-
-def _fingerprints(paths: Iterable[Path], started: float) -> dict[str, str | None]:
-    """A file that changed after the run started may have been read before that, so it will never match."""
-    fingerprints = {}
-    for path in sorted(paths):
-        fingerprint = _fingerprint(str(path))
-        if fingerprint and path.is_file() and started <= path.stat().st_ctime <= time.time():
-            fingerprint = _IN_FLUX
-        fingerprints[str(path)] = fingerprint
-    return fingerprints
+        return None
 
 
 class LastRun(NamedTuple):
@@ -79,7 +78,6 @@ class Memory:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._fingerprint = functools.cache(_fingerprint)  # Most files are read by every notebook.
         # The paths in an entry are whole, so it says nothing of a copy of the project.
         self._setting = [str(ROOT), sys.prefix, sys.version]
         self._machinery = {str(path): _fingerprint(str(path)) for path in _ALWAYS_READ}
@@ -88,9 +86,10 @@ class Memory:
         return self.folder / f"{Path(name).stem}-{digest(overrides)}.json"
 
     def keep(self, name: str, overrides: dict[str, Any], executed: Executed, started: float) -> None:
+        reads = {path: _fingerprint(path, started) for path in sorted(map(str, executed.reads))}
         content = {
             "setting": self._setting,
-            "reads": _fingerprints(executed.reads, started) | self._machinery,
+            "reads": reads | self._machinery,
             "notebook": executed.notebook,
             "files": {file: base64.b64encode(content).decode() for file, content in executed.files.items()},
         }
@@ -112,6 +111,6 @@ class Memory:
         if content["setting"] != self._setting:
             return "Python, or the project's folder"
         for name, fingerprint in content["reads"].items():
-            if self._fingerprint(name) != fingerprint:
+            if _fingerprint(name) != fingerprint:
                 return name.removeprefix(f"{ROOT}/")
         return None
