@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -68,9 +68,10 @@ def _execute_all(tasks: list[Task], last_runs: dict[str, LastRun | None], memory
         memory.keep(task.name, task.overrides, executed, started)
         last_runs[task.name] = LastRun(executed.notebook, executed.files, change=None)
 
-    jobs: dict[str, Callable[[], object]] = {}
-    if len(tasks) > 2:  # A notebook or two may need little of them.
-        jobs |= {f"the kernels for {half}": functools.partial(_compile, half) for half in halves_to_compile()}
+    if len(tasks) > 2:  # A notebook or two may need few of them.
+        halves = halves_to_compile()
+        run_jobs({f"compiling the kernels for {half}": functools.partial(_compile, half) for half in halves})
+    jobs = {}
     for task in reversed(tasks):  # The later notebooks take longer.
         last = last_runs[task.name]
         why = f" ({last.change} changed)" if last and last.change else ""
