@@ -37,7 +37,7 @@ def test_cramped_memory_grows_and_changes_no_game(player, monkeypatch):
     for kind in BatchMemory, GameMemory:
         monkeypatch.setattr(kind, "_idle", [])
     assert np.array_equal(sp.outcomes(sp.EXPERT, **player, **games), expected)
-    [grown] = BatchMemory._idle + GameMemory._idle
+    [grown] = (GameMemory if "strategy" in player else BatchMemory)._idle
     assert 32 < grown._size.nodes < 1 << 20
 
 

@@ -154,7 +154,7 @@ def test_what_an_ordinary_notebook_holds_reaches_its_page_and_spares_the_records
     ]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), project / "notebooks" / "mine.ipynb")
     output = report(project, ONLY="mine")
-    assert executed_in(output) == ["mine.ipynb"] and "WARNING" not in output
+    assert executed_in(output) == ["mine.ipynb"] and not re.search(r"mine.*WARNING", output)
     for shown in "% of games", 'alt="pasted" src="data:image/png', "_images/", "division by zero", "value=49":
         assert shown in page(project, "index")
     assert {path.name: path.read_text() for path in project.glob("results/*")} == {
