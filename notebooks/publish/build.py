@@ -26,7 +26,7 @@ from .memory import LastRun, Memory, code_of
 from .pages import Page
 from .parameters import defaults_of, described, folder_name, overrides_for, parameterized, values_of_the_run
 from .publish import READY, publish, recover
-from .render import render
+from .render import render, write_file
 from .runs import RUNS, describe_report, write_index_of_runs
 from .sources import Source, chosen, parts_of, read_source, sources_in
 from .warm_up import halves_to_compile
@@ -111,11 +111,6 @@ def bring_up_to_date(tasks: list[Task], memory: Memory, only: Collection[str], r
     return pages
 
 
-def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
-
-
 def _copy_as_published(folder: Path, page: Page) -> bytes:
     """The report has it. Without that, a copy with the cells that it is about to get has no edit to lose."""
     in_the_report = folder / "report" / "notebooks" / page.name
@@ -136,12 +131,12 @@ def fill_stage(stage: Path, folder: Path, tasks: list[Task], pages: list[Page]) 
         if source.path.parent == folder / "notebooks":
             if not page.is_current:
                 continue
-            _write(stage / "before" / page.name, source.content)
+            write_file(stage / "before" / page.name, source.content)
         else:
-            _write(stage / "before" / page.name, _copy_as_published(folder, page))
-        _write(stage / "notebooks" / page.name, page.saved())
+            write_file(stage / "before" / page.name, _copy_as_published(folder, page))
+        write_file(stage / "notebooks" / page.name, page.saved())
         for file, content in page.files.items():
-            _write(stage / file, content)
+            write_file(stage / file, content)
     left_out = sources.keys() - {page.name for page in pages}
     print("Rendering the pages.", flush=True)
     render(pages, stage / "report", left_out)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 
+from study.checks import yes_or_no
 from study.settings import BOARD_PARAMETERS, CONDITIONS, PARAMETERS, board_in, checked
 
 from .sources import Source, tags_of
@@ -62,7 +63,7 @@ def _plain(name: str, typed: Mapping[str, str], defaults: Mapping[str, Any]) -> 
     except (ValueError, SyntaxError):
         value = typed[name]
     if isinstance(defaults.get(name), bool):
-        return checked("quick", {"quick": value})
+        return yes_or_no(name, value)
     if isinstance(defaults.get(name), int | float) and not isinstance(value, int | float):
         raise ValueError(f"{name} must be a number, as it is in its notebook, not {typed[name]!r}.")
     return value

@@ -65,7 +65,7 @@ def _run_sphinx(scratch: Path, output: Path, settings: dict[str, object]) -> Non
     sys.stderr.write(strip_escape_sequences(warnings.getvalue()).replace(f"{sources.resolve()}/", ""))
 
 
-def _write(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
 
@@ -74,7 +74,7 @@ def _wrap_downloads(report: Path) -> None:
     """A page that is opened from disk can't save a file beside it, but may load a script. See `static/reading.js`."""
     for path in [path for name in _DOWNLOADS for path in report.glob(f"{name}/**/*") if path.is_file()]:
         script = f'saveAs({json.dumps(path.name)}, "{base64.b64encode(path.read_bytes()).decode()}");\n'
-        _write(report / "_saved" / f"{path.relative_to(report)}.js", script.encode())
+        write_file(report / "_saved" / f"{path.relative_to(report)}.js", script.encode())
 
 
 def render(pages: list[Page], folder: Path, left_out: Collection[str] = ()) -> None:
@@ -88,5 +88,5 @@ def render(pages: list[Page], folder: Path, left_out: Collection[str] = ()) -> N
         (scratch / "html").rename(folder)
     for page in pages:
         for file, content in (page.files | {f"notebooks/{page.name}": page.saved()}).items():
-            _write(folder / file, content)
+            write_file(folder / file, content)
     _wrap_downloads(folder)

@@ -44,7 +44,10 @@ def test_a_readers_parameter_takes_the_kind_of_its_default(default, typed, value
     assert overrides_for(defaults_in(f"own = {default}", tmp_path), {"own": typed}) == {"own": value}
 
 
-@pytest.mark.parametrize(("code", "sentence"), [("own = 2", "own must be a number"), ("own = (", "cell of own.ipynb")])
+@pytest.mark.parametrize(
+    ("code", "sentence"),
+    [("own = 2", "own must be a number"), ("own = True", "value of own called"), ("own = (", "cell of own.ipynb")],
+)
 def test_a_fault_is_named(code, sentence, tmp_path):
     with pytest.raises(ValueError, match=sentence):
         overrides_for(defaults_in(code, tmp_path), {"own": "many"})
