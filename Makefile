@@ -12,7 +12,7 @@ PARAMETERS += $(filter-out PYTHON CC,$(GIVEN))  # A reader's notebook may have p
 unexport $(PARAMETERS)
 $(foreach name,$(PARAMETERS),$(eval export STUDY_$(name) := $$(value $(name))))
 export STUDY_GIVEN := $(GIVEN)
-export PYTHONPATH := $(CURDIR)/src:$(CURDIR)/notebooks
+export PYTHONPATH := $(CURDIR)/src:$(CURDIR)/notebooks:$(CURDIR)/tools
 MAKEOVERRIDES :=
 
 # An active conda environment is used if it has what environment.yml asks for.
@@ -72,31 +72,31 @@ lab: $(READY_FOR_LAB) ## Open the notebooks in JupyterLab
 	$(RUN) -m jupyterlab --allow-root notebooks
 
 bench: setup ## Time the kernels beside ms_toollib, into results/benchmark.csv
-	$(RUN) benchmarks/bench.py
+	$(RUN) tools/bench.py
 
 census: $(READY_TO_REPORT) ## Start or resume the exact count for one logic (WIDTH, HEIGHT, MINES, LOGIC); REDO=1 counts afresh
-	@$(RUN) -m study.long_runs census
+	@$(RUN) tools/long_runs.py census
 
 censuses: $(READY_TO_REPORT) ## The same for all six logics, into the package; TABLE_BYTES=17e9 gives a walk more memory
-	@$(RUN) -m study.long_runs censuses
+	@$(RUN) tools/long_runs.py censuses
 
 verify: $(READY_TO_REPORT) ## Count again with the C program in verify/, and compare (WIDTH, HEIGHT, MINES, CC)
-	@$(RUN) -m study.verify
+	@$(RUN) tools/verify_in_c.py
 
 mirrored: $(READY_TO_REPORT) ## Check the count of 9x9/10 by a second walk from mirrored cells; REDO=1 walks afresh
-	@$(RUN) -m study.long_runs mirrored
+	@$(RUN) tools/long_runs.py mirrored
 
 lookahead: $(READY_TO_REPORT) ## Start or resume the long runs of lookahead; REDO=1 plays them afresh
-	@$(RUN) -m study.long_runs lookahead
+	@$(RUN) tools/long_runs.py lookahead
 
 deep: $(READY_TO_REPORT) ## The same for deep, our best strategy
-	@$(RUN) -m study.long_runs deep
+	@$(RUN) tools/long_runs.py deep
 
 ceilings: $(READY_TO_REPORT) ## The same for the ceilings on 9x9/10, which no strategy can pass
-	@$(RUN) -m study.long_runs ceilings
+	@$(RUN) tools/long_runs.py ceilings
 
 ideas: $(READY_TO_REPORT) ## Measure what each of deep's ideas is worth, into results/deep-ideas.csv
-	@$(RUN) -m study.ideas
+	@$(RUN) tools/ideas.py
 
 lock: ## Update requirements.lock from pyproject.toml (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -24,6 +24,7 @@ dependencies:
   - papermill >=2.6
   - pyyaml
   - sphinx-book-theme
+  - tabulate
   # Development
   - distributed
   - editables
@@ -31,6 +32,7 @@ dependencies:
   - hypothesis
   - mypy
   - pytest
+  - pytest-xdist
   - ruff
   - scipy
   - pip:

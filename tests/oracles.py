@@ -18,7 +18,7 @@ from safeprobe.kernels.base.grid import NO_CELL
 from safeprobe.kernels.guess.guess_once import Guess, GuessMemory, guess_once
 from safeprobe.kernels.guess.strategies import size_for_guessing
 from safeprobe.kernels.solver.frontier import PLAY_LIMIT
-from safeprobe.simulation.one_game import UndecidedError
+from safeprobe.simulation.one_by_one import UndecidedError
 
 
 def board(width, height, mines):

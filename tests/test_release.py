@@ -28,6 +28,8 @@ def public_surface():
         thing = getattr(sp, name)
         if inspect.isfunction(thing) or thing in (sp.Board, sp.Position):
             yield f"{name}{bare_signature(thing)}"
+        elif isinstance(thing, tuple):  # More may be added at its end.
+            yield from (f"{name}[{place}] = {item!r}" for place, item in enumerate(thing))
         else:
             yield name if inspect.isclass(thing) or thing is sp.plot else f"{name} = {thing!r}"
         if inspect.isclass(thing):
@@ -42,7 +44,10 @@ def public_surface():
 
 
 def test_public_names_and_signatures_are_as_promised():
-    assert list(public_surface()) == (Path(__file__).parent / "samples" / "public-names.txt").read_text().splitlines()
+    promised = set((Path(__file__).parent / "samples" / "public-names.txt").read_text().splitlines())
+    surface = set(public_surface())
+    assert promised - surface == set()
+    assert [line for line in surface - promised if not re.match(r"(LOGICS|STRATEGIES)\[", line)] == []
 
 
 def test_the_changelog_has_this_release():

@@ -16,7 +16,7 @@ def results():
     for strategy in sp.STRATEGIES:
         yield strategy, sp.outcomes(sp.BEGINNER, strategy=strategy, **games).tobytes()
     layouts = sp.deal(sp.Board(width=6, height=5, mines=6), first_click="corner", trials=40).layouts
-    for strategy in sp.STRATEGIES[2:]:
+    for strategy in sp.STRATEGIES:
         traces = [sp.trace(layout, first_click="corner", strategy=strategy, seed=1) for layout in layouts]
         yield f"trace {strategy}", [(played.stalls, played.won) for played in traces]
     yield "deep on Expert", sp.outcomes(sp.EXPERT, strategy="deep", trials=300).tobytes()
@@ -28,4 +28,5 @@ def digests():
 
 
 def test_released_seeds_keep_their_games_and_guesses():
-    assert digests() == (Path(__file__).parent / "samples" / "seeds.txt").read_text().splitlines()
+    released = (Path(__file__).parent / "samples" / "seeds.txt").read_text().splitlines()
+    assert set(released) - set(digests()) == set()

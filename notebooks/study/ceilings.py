@@ -1,13 +1,23 @@
-"""The ceilings for 9×9/10, as they are on record in results/."""
+"""The ceilings for 9×9/10, as they are on record in results/; and two ways to try their search on small boards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import numpy as np
+
 import safeprobe as sp
+from safeprobe.game.board import unlike_cells
+from safeprobe.perfect.samples import TUNING
+from safeprobe.perfect.starts import after_first_click, covered_board, layouts_by_number, start_from
+from safeprobe.perfect.tree import NO_STEP_LIMIT, Tree
 from safeprobe.player import Cell
 
-from .clicks import unlike_cells
-from .records import OPENING_RUNS, file_stem, finished_record, refuse_missing
+from .records import (
+    OPENING_RUNS,
+    file_stem,
+    finished_record,
+    refuse_missing,
+)
 from .settings import RESULTS
 
 STARTS = {"safe": (0, 0), "opening": OPENING_RUNS[sp.BEGINNER].first_click}
@@ -18,6 +28,11 @@ CEILING_PATHS = {
 }
 RIVAL_CLICKS = [cell for cell in unlike_cells(sp.BEGINNER) if cell != STARTS["safe"]]
 RIVAL_PATHS = 50_000
+_MEMO_BUCKETS = 1 << 18
+# With these, contests, pilots and spot checks come into play with few paths, and rivals are sampled and not searched.
+_EXACT_LEAVES = TUNING._replace(
+    exact_layouts=1, leaf_fineness=1e18, contest_paths=25.0, refuting_fineness=0.0, pilot_paths=2.0
+)
 
 
 def ceiling_path(rule: str, click: Cell, paths: int, folder: Path = RESULTS) -> Path:
@@ -45,3 +60,27 @@ def every_ceiling() -> Iterator[tuple[str, Cell, int]]:
             yield rule, click, paths
     for click in RIVAL_CLICKS:
         yield "safe", click, RIVAL_PATHS
+
+
+def plain_ceilings(board: sp.Board, first_click: str, *, levels: Iterable[int]) -> list[float]:
+    """From a safe click, with no sampling. Each level has half the grain of the one above it."""
+    start = start_from(board, board.cell_of(first_click), "safe")
+    tree = Tree(covered_board(board), _MEMO_BUCKETS, NO_STEP_LIMIT)
+    return [float(tree.hope(start, level).chance) for level in levels]
+
+
+def losses_with_exact_leaves(
+    board: sp.Board, first_click: str, *, contests: bool, paths: int, seeds: int, seed: int
+) -> np.ndarray:
+    """Samples of the share that is lost from a safe click, by the search of `ceiling`."""
+    click = board.cell_of(first_click)
+    by_number = layouts_by_number(board, click, "safe")
+    layouts = sum(by_number.values())
+    rng = np.random.default_rng(seed)
+    tuning = _EXACT_LEAVES if contests else _EXACT_LEAVES._replace(contest_paths=1e18, check_rate=0.0)
+    losses = np.zeros(seeds)
+    for number, count in by_number.items():
+        tree = Tree(after_first_click(board, click, number), _MEMO_BUCKETS, NO_STEP_LIMIT)
+        share = max(paths * count / layouts, 1)
+        losses += [tree.sampled_loss(share, tuning, key) for key in rng.integers(2**63, size=seeds).tolist()]
+    return losses / layouts

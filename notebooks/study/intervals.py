@@ -2,22 +2,13 @@
 
 import math
 from fractions import Fraction
-from statistics import NormalDist
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 import safeprobe as sp
-
-_Z = NormalDist().inv_cdf(0.975)
-
-
-class Rate(Protocol):
-    @property
-    def p(self) -> float: ...
-    @property
-    def interval(self) -> tuple[float, float]: ...
+from safeprobe.simulation.intervals import Rate, Z, decimals_for, with_interval
 
 
 class Share(NamedTuple):
@@ -80,7 +71,7 @@ def mean(values: Any) -> Share:
     if len(values) < 2:
         return UNKNOWN
     centre = float(values.mean())
-    spread = _Z * float(values.std(ddof=1)) / len(values) ** 0.5
+    spread = Z * float(values.std(ddof=1)) / len(values) ** 0.5
     return Share(centre, (centre - spread, centre + spread))
 
 
@@ -118,18 +109,8 @@ def in_points(rate: Rate) -> sp.Difference:
     return sp.Difference(p=rate.p, interval=rate.interval, paired=True)
 
 
-def _decimals_for(half_width: float) -> int:
-    """A figure is shown down to the second significant digit of its interval's half-width."""
-    return max(0, 1 - math.floor(math.log10(half_width)))
-
-
 def _in_hundredths(rate: Rate, *, unit: str, sign: str) -> str:
-    if np.isnan(rate.p):
-        return "too few seen"
-    low, high = rate.interval
-    half_width = max(50 * (high - low), 1e-9)
-    form = f"{sign}.{_decimals_for(half_width)}f"
-    return f"{100 * rate.p:{form}}{unit} ({100 * low:{form}} to {100 * high:{form}})"
+    return "too few seen" if np.isnan(rate.p) else with_interval(rate.p, rate.interval, unit=unit, sign=sign)
 
 
 def pct(rate: Rate) -> str:
@@ -157,6 +138,6 @@ def plain(value: Rate, sign: str = "") -> str:
     if np.isnan(value.p):
         return "too few seen"
     low, high = value.interval
-    decimals = _decimals_for((high - low) / 2) if low < high < math.inf else 2
+    decimals = decimals_for((high - low) / 2) if low < high < math.inf else 2
     form = f"{sign},.{decimals}f"
     return f"{value.p:{form}} ({low:{form}} to {high:{form}})"

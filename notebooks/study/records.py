@@ -1,19 +1,19 @@
-"""The runs too long for the report, as they are on record. Nothing here starts one: `long_runs` does."""
+"""The runs too long for the report, as they are on record. Nothing here starts one: tools/long_runs.py does."""
 
-import re
-from math import comb
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 import pandas as pd
 
 import safeprobe as sp
-from safeprobe.exact import known
-from safeprobe.exact.walks import FULL_WALK, obstacle
+from safeprobe.exact.pieces import tally_in, walk_record
+from safeprobe.exact.rates import carried_path, is_quick_to_walk
+from safeprobe.exact.walks import FULL_WALK
 from safeprobe.player import Cell
 
-from .clicks import every_cell
 from .settings import RESULTS, ROOT
+
+MIRRORED_CELLS = [(0, 8), (4, 0), (4, 4)]
 
 
 class OpeningRun(NamedTuple):
@@ -35,9 +35,7 @@ OPENING_RUNS = {
 GAMES_BY_NUMBER = 10_000_000
 RECORD_SEED = 0  # The strategies and the ceiling were tuned on seeds from 100 up.
 
-RECORD_NAMES = re.compile(r".*\.json|(census|verify)-\d.*|(benchmark|deep-ideas|deep-by-number)\.csv")
 _TABLE_TARGETS = {"benchmark": "bench", "deep-by-number": "deep", "deep-ideas": "ideas", "verify-9x9-10": "verify"}
-_MOST_POSITIONS = 5_000_000  # Of a walk for `complete+count` that is made on the spot: a few seconds.
 
 
 def file_stem(kind: str, board: sp.Board) -> str:
@@ -50,7 +48,7 @@ def census_path(board: sp.Board, logic: str, folder: Path = RESULTS) -> Path:
 
 def censuses_path(board: sp.Board) -> Path:
     """Of a finished count of all six logics. It lies in the package, where `sp.rates` finds it."""
-    return ROOT / "src" / "safeprobe" / "exact" / "counts" / known.carried_path(board).name
+    return ROOT / "src" / "safeprobe" / "exact" / "counts" / carried_path(board).name
 
 
 def refuse_missing(path: Path, target: str) -> NoReturn:
@@ -75,18 +73,13 @@ def _board_variables(board: sp.Board) -> str:
     return "" if board == sp.BEGINNER else f" WIDTH={board.width} HEIGHT={board.height} MINES={board.mines}"
 
 
-def _is_a_short_walk(board: sp.Board, logic: str) -> bool:
-    can_be_walked = logic in FULL_WALK.logics and obstacle(board, FULL_WALK) is None
-    return can_be_walked and FULL_WALK.expected_positions(board) < _MOST_POSITIONS
-
-
 def lone_census(board: sp.Board, logic: str) -> sp.Census:
     """The count of this logic alone, which is a check on that of all six. A short one is made on the spot."""
     path = census_path(board, logic)
     stored = census_in(path, logic)
     if stored:
         return stored
-    if not _is_a_short_walk(board, logic):
+    if not is_quick_to_walk(board):
         refuse_missing(path, f"census{_board_variables(board)} LOGIC={logic}")
     return sp.census(board, logic=logic, workers=1)
 
@@ -96,13 +89,6 @@ def six_censuses(board: sp.Board) -> dict[str, sp.Census]:
     return finished_record(path) or refuse_missing(path, f"censuses{_board_variables(board)}")
 
 
-def known_census(board: sp.Board, logic: str) -> sp.Census | None:
-    """If a finished one is on record, or it takes only a moment. A count of this logic alone comes first."""
-    if census_in(census_path(board, logic), logic) or _is_a_short_walk(board, logic):
-        return lone_census(board, logic)
-    return known.known_census(board, logic)
-
-
 def recorded_table(name: str) -> pd.DataFrame:
     """One that a long run or a benchmark left in results/."""
     path = RESULTS / f"{name}.csv"
@@ -110,13 +96,6 @@ def recorded_table(name: str) -> pd.DataFrame:
         return pd.read_csv(path)
     except FileNotFoundError:
         refuse_missing(path, _TABLE_TARGETS[name])
-
-
-def wins_table(census: sp.Census) -> pd.DataFrame:
-    """`layouts` is those that leave the clicked cell safe."""
-    board = census.board
-    table = pd.DataFrame(every_cell(board), columns=["row", "column"])
-    return table.assign(wins=census.wins.ravel(), layouts=comb(board.cells - 1, board.mines))
 
 
 class StrategyRun(NamedTuple):
@@ -138,3 +117,17 @@ def strategy_record(strategy: str, board: sp.Board, rule: str = "safe") -> sp.Es
     if stored is None or stored.trials < run.games:
         refuse_missing(run.record, strategy)
     return stored
+
+
+def mirrored_wins_in(folder: Path) -> dict[Cell, int] | None:
+    """None, if the record of that walk is missing or unfinished."""
+    path = census_path(sp.BEGINNER, "mirrored", folder)
+    record = walk_record(sp.BEGINNER, FULL_WALK.logics, MIRRORED_CELLS, path)
+    tally = tally_in(record, record.load(), len(FULL_WALK.logics), len(MIRRORED_CELLS))
+    if tally.pieces:
+        return None
+    return {cell: wins for cell, [wins] in zip(MIRRORED_CELLS, tally.wins, strict=True)}
+
+
+def mirrored_wins() -> dict[Cell, int]:
+    return mirrored_wins_in(RESULTS) or refuse_missing(census_path(sp.BEGINNER, "mirrored"), "mirrored")

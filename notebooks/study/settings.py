@@ -6,19 +6,21 @@ from pathlib import Path
 from typing import Any, Self
 
 import safeprobe as sp
-from safeprobe.player import neighbours
-
-from .checks import one_of, whole_number, yes_or_no
-from .clicks import FirstClick, named_click
+from safeprobe.game.board import checked_rule
+from safeprobe.game.cells import FirstClick, clicked_cell
+from safeprobe.game.checks import checked_seed, one_of, whole_number
 
 ROOT = Path(__file__).resolve().parents[2]
 RESULTS = ROOT / "results"  # Where the records of long runs are read, wherever a run writes.
+TABLES = "results/tables"  # Where a report writes its tables, within its own folder.
 REPORT_VARIABLE = "SAFEPROBE_REPORT"  # Set by `make report`, in the kernels that it runs.
 FOR_THE_REPORT = "application/vnd.safeprobe+json"  # Output that the report turns into something of its own.
 BOARD_PARAMETERS = ("width", "height", "mines")
 CONDITIONS = ("logic", "first_click", "rule")
 PARAMETERS = (*BOARD_PARAMETERS, "trials", "seed", "quick", *CONDITIONS)
 STANDARD_BOARDS = {"Beginner": sp.BEGINNER, "Intermediate": sp.INTERMEDIATE, "Expert": sp.EXPERT}
+_TRUTH = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+_PLACES = ("corner", "edge", "centre")
 
 
 def board_in(values: Mapping[str, Any]) -> sp.Board:
@@ -27,13 +29,17 @@ def board_in(values: Mapping[str, Any]) -> sp.Board:
     return sp.Board(**asdict(sp.BEGINNER) | stated)
 
 
-def _checked_rule(given: object, board: sp.Board, first_click: FirstClick) -> str:
-    rule = one_of("rule", given, sp.RULES)
-    if not board.has_room(first_click, rule=rule):
-        cell = board.cell_of("centre" if first_click == "random" else first_click)
-        room = board.cells - 1 - len(neighbours(cell, board.shape))
-        raise ValueError(f"{board} has no room for an opening at {cell}; use at most {room:,} mines, or another rule.")
-    return rule
+def yes_or_no(name: str, value: object) -> bool:
+    word = one_of(f"value of {name}", str(value), _TRUTH)
+    return _TRUTH[word]
+
+
+def _named_click(given: Any, board: sp.Board) -> FirstClick:
+    """One of _PLACES, "random" or a cell of the board, however it was spelt."""
+    name = str(given).strip().lower().replace("center", "centre")
+    if name == "random" or name in _PLACES:
+        return name
+    return board.cell_of(given)
 
 
 def checked(name: str, values: Mapping[str, Any]) -> Any:
@@ -44,16 +50,16 @@ def checked(name: str, values: Mapping[str, Any]) -> Any:
     if name == "trials":
         return whole_number(name, value, least=1)
     if name == "seed":
-        return whole_number(name, value, least=0)
+        return checked_seed(value)
     if name == "quick":
         return yes_or_no(name, value)
     if name == "logic":
         return one_of(name, value, sp.LOGICS)
     board = board_in(values)
-    first_click = named_click(values.get("first_click", "random"), board)
+    first_click = _named_click(values.get("first_click", "random"), board)
     if name == "first_click":
         return first_click
-    return _checked_rule(value, board, first_click)
+    return checked_rule(value, board, clicked_cell(first_click, board.shape))
 
 
 @dataclass(frozen=True)

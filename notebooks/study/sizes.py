@@ -1,8 +1,8 @@
 """How many games a side experiment gets, and on which boards."""
 
 import safeprobe as sp
+from safeprobe.game.cells import FirstClick
 
-from .clicks import FirstClick
 from .settings import STANDARD_BOARDS
 
 _FULL_TRIALS = 1_000_000  # With at least these, no side experiment is cut short.

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 import safeprobe as sp
+from safeprobe.game.cells import FirstClick
+from safeprobe.game.layout import mines_nearby
 from safeprobe.player import Cell, Cells, Constraint, View, cells_where, frontier
-
-from .clicks import FirstClick
 
 STRATEGY = "safest-sheltered"
 LOCAL_KINDS = (1, 2), (1, 3), (2, 3), (3, 4)  # Mines among cells.
@@ -61,10 +61,7 @@ class Stalls(NamedTuple):
 
 def _constraints_of(position: sp.Position) -> set[Constraint]:
     """Those of `View.constraints`, several times as fast on Expert, where most numbers have nothing left to say."""
-    covered = np.zeros(np.add(position.cells.shape, 2), bool)  # With a border.
-    covered[1:-1, 1:-1] = position.cells == sp.COVERED
-    in_the_row = covered[:, :-2] | covered[:, 1:-1] | covered[:, 2:]
-    touches_a_covered_cell = in_the_row[:-2] | in_the_row[1:-1] | in_the_row[2:]
+    touches_a_covered_cell = mines_nearby(position.cells == sp.COVERED) > 0
     view = View.of(position)
     return {view.constraint(cell) for cell in cells_where(touches_a_covered_cell & (position.cells >= 0))}
 

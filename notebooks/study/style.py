@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .intervals import Rate
+from safeprobe.simulation.intervals import Rate
 
 BLUE = "#0072b2"
 GREEN = "#009e73"
@@ -27,25 +27,25 @@ def titled(figure: Figure, title: str, conditions: str) -> None:
     figure.supxlabel(textwrap.fill(conditions, letters), fontsize="small", alpha=0.8)
 
 
-class Percents(NamedTuple):
-    values: np.ndarray
-    errors: np.ndarray  # The lengths of the error bars: a row for those below, and one for those above.
+class ErrorBars(NamedTuple):
+    values: np.ndarray  # In percent.
+    errors: np.ndarray  # Their lengths: a row for those below, and one for those above.
 
 
-def percents(rates: Sequence[Rate]) -> Percents:
+def error_bars(rates: Sequence[Rate]) -> ErrorBars:
     values = 100 * np.array([rate.p for rate in rates])
     intervals = 100 * np.array([rate.interval for rate in rates]).reshape(-1, 2)
-    return Percents(values, errors=np.abs(intervals.T - values))
+    return ErrorBars(values, errors=np.abs(intervals.T - values))
 
 
 def plot_rates(axes: Axes, x: Any, rates: Sequence[Rate], **style: Any) -> None:
-    values, errors = percents(rates)
+    values, errors = error_bars(rates)
     usual: dict[str, Any] = {"marker": "o", "markersize": 4, "capsize": 2}
     axes.errorbar(x, values, yerr=errors, **(usual | style))
 
 
 def plot_rates_across(axes: Axes, y: Any, rates: Sequence[Rate], **style: Any) -> None:
-    values, errors = percents(rates)
+    values, errors = error_bars(rates)
     usual: dict[str, Any] = {"marker": "o", "linestyle": "", "capsize": 2}
     axes.errorbar(values, y, xerr=errors, **(usual | style))
 

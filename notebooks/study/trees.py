@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 from matplotlib.offsetbox import AnnotationBbox, OffsetImage
 
 import safeprobe as sp
+from safeprobe.game.wording import counted
 from safeprobe.player import Cell
 
 from .pictures import as_png
 from .style import GREY, WIDTH
-from .wording import counted
 
 _ROW_INCHES = 1.15
 _ZOOM = 0.34

@@ -1,37 +1,34 @@
 """How often can Minesweeper be won by safe probes alone? The names here are the public ones."""
 
 from . import plot
+from .advice.advise import Advice, advise
 from .exact.census import Census, census, censuses
 from .exact.rates import rates
 from .formats.layouts import parse_layout, read_layout, write_layout
 from .formats.positions import NotAPositionError, NoTotalError, parse_position, read_position, write_position
-from .formats.read_record import UnfinishedError, read_record
 from .formats.symbols import UnclearError
-from .game.board import BEGINNER, EXPERT, INTERMEDIATE, Board
-from .game.conditions import RULES, STRATEGIES
+from .game.board import BEGINNER, EXPERT, INTERMEDIATE, RULES, Board
 from .game.draw import draw
 from .game.drawing import Drawing
 from .game.layout import Game, numbers_of
 from .game.logics import LOGICS
 from .game.position import COVERED, FLAGGED, Position
 from .kernels.base.limits import WorkLimitError
-from .odds.advise import Advice, advise
+from .kernels.guess.strategies import STRATEGIES
 from .odds.analyse import Analysis, analyse
 from .odds.explain import Explanation
 from .perfect.ceiling import Ceiling, ceiling
 from .perfect.optimal import Optimal, optimal
-from .simulation.deal import deal
-from .simulation.difference import Difference, difference
+from .running.records import UnfinishedError
+from .simulation.dealing import Games, deal
 from .simulation.estimate import Estimate, estimate, growing_estimates
 from .simulation.game_table import game_table
-from .simulation.games import Games
-from .simulation.interval import interval
+from .simulation.intervals import Difference, difference, interval
 from .simulation.no_guess import no_guess
-from .simulation.outcomes import outcomes
+from .simulation.playing import outcomes, solvable
 from .simulation.rate_table import percents, rate_table
-from .simulation.replay import replay
-from .simulation.solvable import solvable
-from .simulation.trace import Stall, Trace, trace
+from .simulation.trace import Stall, Trace, replay, trace
+from .stored import read_record
 
 __version__ = "1.2.0"
 

@@ -88,7 +88,8 @@ def _set_title(ax: "Axes", subject: str, conditions: dict[str, list[str]], basis
     ax.set_title("\n".join([subject, *wrapped]), fontsize="medium")
 
 
-def _basis(table: "pd.DataFrame", each: str) -> str:
+def basis_of(table: "pd.DataFrame", each: str) -> str:
+    """In words: how many games stand behind the rates."""
     sampled = table[table.low < table.high]
     if sampled.empty:
         return "exact"
@@ -164,11 +165,11 @@ def first_clicks(table: "pd.DataFrame", *, ax: "Axes | None" = None) -> "Axes":
         ax.legend(loc="upper center", bbox_to_anchor=(0.5, 1), ncols=3 if len(groups) > 4 else 2, fontsize="small")
         ax.set_ylim(0, ax.get_ylim()[1] * (1.1 + 0.06 * np.ceil(len(groups) / 3)))  # Room for the legend.
         ax.set_yticks([tick for tick in ax.get_yticks() if tick <= min(100, ax.get_ylim()[1])])
-    _set_title(ax, "Games won, by the first click", conditions, _basis(table, "a bar"))
+    _set_title(ax, "Games won, by the first click", conditions, basis_of(table, "a bar"))
     return ax
 
 
-def _as_a_map(table: "pd.DataFrame") -> np.ndarray:
+def as_a_map(table: "pd.DataFrame") -> np.ndarray:
     """In percent, with NaN for a cell that has no row."""
     first = table.iloc[0]
     board = Board(width=first.width, height=first.height, mines=first.mines)
@@ -190,7 +191,7 @@ def cell_map(table: "pd.DataFrame", *, ax: "Axes | None" = None) -> "Axes":
     for name in _varying(conditions):
         if name not in ("first_click", "seed"):
             raise ValueError(f"A map is of one {name}, and the table has several; select the rows of one.")
-    percents = _as_a_map(table)
+    percents = as_a_map(table)
 
     ax = _axes(ax)
     is_level = np.nanmin(percents) == np.nanmax(percents)  # Then it has no scale of its own.
@@ -205,5 +206,5 @@ def cell_map(table: "pd.DataFrame", *, ax: "Axes | None" = None) -> "Axes":
             percent = percents[row, column]
             colour = "white" if percent < halfway else "black"
             ax.text(column, row, f"{percent:.1f}", ha="center", va="center", color=colour, fontsize="x-small")
-    _set_title(ax, "Games won, by the cell clicked first", conditions, _basis(table, "a cell"))
+    _set_title(ax, "Games won, by the cell clicked first", conditions, basis_of(table, "a cell"))
     return ax

@@ -11,8 +11,8 @@ from oracles import board, boards, every_layout
 from safeprobe import player
 from safeprobe.exact.by_layouts import census_record, count_tile
 from safeprobe.exact.shares import plan
-from study.insides import replay_share
 from study.records import census_path
+from study.shares import replay_share
 
 # Counted by a separate C++ player: wins over every layout and safe first click, in the order of LOGICS.
 INDEPENDENT_COUNTS = {

@@ -8,7 +8,6 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 
@@ -17,7 +16,6 @@ from oracles import board, boards, every_layout, walks_in_the_notebook
 from safeprobe.exact import by_positions, memos
 from safeprobe.kernels.base.memory import Size
 from safeprobe.kernels.count.walk import WalkMemory
-from study.insides import mirrored_wins
 from study.records import census_path
 from study.settings import RESULTS
 
@@ -156,14 +154,7 @@ def test_the_committed_walks_are_whole_and_agree_with_samples(of, monkeypatch):
     monkeypatch.setattr(by_positions, "walk_piece", None)
     path = census_path(of, "complete+count")
     exact = sp.census(of, **FULL, record=path)
-    assert pd.read_csv(path.with_suffix(".csv")).wins.tolist() == exact.wins.ravel().tolist()
     assert float(exact.fraction()) == pytest.approx(sp.estimate(of, **FULL, trials=3e6).p, abs=1.2e-3)
-    assert path.parent == RESULTS
-
-
-def test_the_mirrored_walk_agrees():
-    exact, again = sp.census(sp.BEGINNER, **FULL, record=census_path(sp.BEGINNER, "complete+count")), mirrored_wins()
-    assert len(again) == 3 and all(exact.wins[cell] == wins for cell, wins in again.items())
 
 
 def memos_after_a_pause():

@@ -9,7 +9,7 @@ import pytest
 import safeprobe as sp
 from oracles import board, every_layout
 from safeprobe import player
-from safeprobe.exact import known
+from safeprobe.exact import rates as exact_rates
 
 UNCOUNTED = board(10, 8, 14)
 
@@ -37,14 +37,14 @@ def test_a_small_board_is_counted_as_the_plain_player_plays_it(logic, rule):
 @pytest.mark.parametrize("mines", range(1, 6))
 def test_the_carried_counts_are_what_a_walk_gives(mines):
     of = board(9, 9, mines)
-    carried = sp.read_record(known.carried_path(of))
+    carried = sp.read_record(exact_rates.carried_path(of))
     for logic, census in sp.censuses(of).items():
         assert np.array_equal(carried[logic].wins, census.wins)
 
 
 def test_a_count_that_is_added_to_the_package_is_used(tmp_path, monkeypatch):
-    shutil.copy(known.carried_path(board(8, 8, 10)), tmp_path)
-    monkeypatch.setattr(known, "COUNTS", tmp_path)
+    shutil.copy(exact_rates.carried_path(board(8, 8, 10)), tmp_path)
+    monkeypatch.setattr(exact_rates, "COUNTS", tmp_path)
     assert sp.rates([board(8, 8, 10), sp.BEGINNER], logic="single", trials=10).exact.tolist() == [True, False]
 
 

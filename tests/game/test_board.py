@@ -4,7 +4,7 @@ from hypothesis import given
 
 import safeprobe as sp
 from oracles import board, boards
-from safeprobe.game.symmetry import symmetries
+from safeprobe.game.board import symmetries
 
 
 @given(boards(most_cells=30, most_density=1))

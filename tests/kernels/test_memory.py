@@ -12,7 +12,7 @@ from oracles import board
 from safeprobe.game.cells import cells_where
 from safeprobe.kernels.base.memory import Size, Struct, array
 from safeprobe.kernels.play.in_batches import BatchMemory
-from safeprobe.kernels.play.singly import GameMemory
+from safeprobe.kernels.play.one_by_one import GameMemory
 
 
 def capped(gigabytes, script):

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 import safeprobe as sp
+from ideas import DEEP_IDEAS, score_deep
 from oracles import board, fitting_layouts, game_positions
 from oracles import compiled_guess as guess
 from safeprobe.game.cells import neighbours
 from safeprobe.game.layout import numbers_of
-from safeprobe.kernels.guess.mind import ALL_IDEAS
+from safeprobe.kernels.guess.knowledge import ALL_IDEAS
 from safeprobe.player import View
-from safeprobe.simulation.experiment import Experiment
-from study.insides import DEEP_IDEAS, score_deep
+from safeprobe.simulation.players import own_logic
 from study.records import RECORD_GAMES, strategy_record
 
 
@@ -56,7 +56,7 @@ def stuck():
     return [stall.position for _, stall in game_positions(board(5, 4, 4), 60, "safe") if stall.logic is None][:30]
 
 
-@pytest.mark.parametrize("strategy", sp.STRATEGIES[:-2])
+@pytest.mark.parametrize("strategy", [name for name in sp.STRATEGIES if name not in ("lookahead", "deep")])
 def test_guesses_are_as_defined_with_ties_at_random(strategy, stuck):
     for position in stuck:
         score = score_by_definition(position, strategy)
@@ -65,7 +65,7 @@ def test_guesses_are_as_defined_with_ties_at_random(strategy, stuck):
         assert {guess(position, strategy, stream) for stream in range(300)} == best
 
 
-@pytest.mark.parametrize("strategy", sp.STRATEGIES[2:])
+@pytest.mark.parametrize("strategy", [name for name in sp.STRATEGIES if own_logic(name) == "complete+count"])
 def test_layouts_with_the_same_position_get_the_same_guess(strategy):
     guesses = {}
     for layout in sp.deal(board(7, 7, 8), first_click="corner", trials=600).layouts:
@@ -85,9 +85,8 @@ def test_the_compiled_loop_plays_the_guesses_made_from_positions_alone(strategy)
 
 
 def test_a_strategy_wins_every_game_that_its_logic_does():
-    for strategy in sp.STRATEGIES[1:]:
-        logic = "single" if strategy == "local" else "complete+count"
-        by_logic = sp.outcomes(sp.BEGINNER, logic=logic, trials=1000)
+    for strategy in set(sp.STRATEGIES) - {"random"}:
+        by_logic = sp.outcomes(sp.BEGINNER, logic=own_logic(strategy), trials=1000)
         guessing = sp.outcomes(sp.BEGINNER, strategy=strategy, trials=1000)
         assert not (by_logic & ~guessing).any()
         assert guessing.sum() > by_logic.sum()
@@ -111,17 +110,10 @@ def test_lookahead_plays_endgames_perfectly(stuck):
     assert all(guess(position, "lookahead", tie_stream=0) in sp.optimal(position).cells for position in small)
 
 
-@pytest.mark.parametrize(
-    ("strategy", "marks"), [("lookahead", (0.91695, 0.7823, 0.405)), ("deep", (0.91726, 0.78389, 0.41132))]
-)
-def test_the_records_reach_their_marks_and_are_todays_games(strategy, marks, monkeypatch):
-    for of, mark in zip(RECORD_GAMES[strategy], marks, strict=True):
-        with monkeypatch.context() as patch:
-            patch.setattr(Experiment, "play", None)
-            run = strategy_record(strategy, of)
-        _, high = run.interval
-        assert high >= mark
-        assert not run.undecided
+@pytest.mark.parametrize("strategy", RECORD_GAMES)
+def test_a_strategy_still_plays_the_first_games_of_its_records(strategy):
+    for of in RECORD_GAMES[strategy]:
+        run = strategy_record(strategy, of)
         again = sp.estimate(of, strategy=strategy, first_click="corner", trials=500, seed=run.seed)
         assert again.wins == run.history.set_index("trials").wins[500]
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from safeprobe.kernels.base.memory import Size
-from safeprobe.kernels.count.memo import BUCKET_BYTES, NOT_FOUND, Fingerprint, Memo, attach
-from safeprobe.kernels.count.wins import Wins, recall_wins, remember_wins
+from safeprobe.kernels.count.six_counts import Wins, recall_wins, remember_wins
+from safeprobe.kernels.ways.memo import BUCKET_BYTES, NOT_FOUND, Fingerprint, Memo, attach
 
 
 @numba.njit

@@ -14,7 +14,7 @@ from publish.explorers import map_switcher
 from publish.parameters import defaults_of
 from publish.readme import with_answers
 from publish.sources import read_source
-from study.settings import CONDITIONS, FOR_THE_REPORT, RESULTS, ROOT
+from study.settings import CONDITIONS, FOR_THE_REPORT, ROOT, TABLES
 
 NOTEBOOKS = sorted(ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
@@ -72,11 +72,11 @@ def test_the_citation_is_of_this_version():
 
 def test_the_readme_holds_the_committed_answers():
     readme = (ROOT / "README.md").read_text()
-    assert with_answers(readme, RESULTS) == readme and "2412991107953/6668293045986" in readme
+    assert with_answers(readme, ROOT / TABLES) == readme and "2412991107953/6668293045986" in readme
 
 
 def test_the_readme_takes_no_answers_from_another_board(tmp_path):
     for name in "final-table", "first-click-maps", "bracket":
-        pd.read_csv(RESULTS / f"{name}.csv").assign(mines=12).to_csv(tmp_path / f"{name}.csv")
+        pd.read_csv(ROOT / TABLES / f"{name}.csv").assign(mines=12).to_csv(tmp_path / f"{name}.csv")
     with pytest.raises(ValueError, match="another board"):
         with_answers((ROOT / "README.md").read_text(), tmp_path)

@@ -1,4 +1,4 @@
-"""The notebooks, `study` and `publish` use the package as a reader would: by its public names alone."""
+"""The notebooks' cells use the package as a reader would: by its public names alone."""
 
 import ast
 import sys
@@ -11,14 +11,14 @@ from safeprobe import player
 from study.settings import ROOT
 
 FOLDER = ROOT / "notebooks"
-INSIDERS = [FOLDER / "study" / "insides.py", FOLDER / "study" / "records.py", FOLDER / "publish" / "warm_up.py"]
-FILES = sorted([*FOLDER.glob("*.ipynb"), *FOLDER.glob("study/**/*.py"), *FOLDER.glob("publish/**/*.py")])
+NOTEBOOKS = sorted(FOLDER.glob("[0-9][0-9]-*.ipynb"))
+TOOLS = {path.stem for path in (ROOT / "tools").iterdir()}
 
 PUBLIC = {"safeprobe", "safeprobe.__version__", "safeprobe.player"}
 PUBLIC |= {f"safeprobe.{name}" for name in sp.__all__}
 PUBLIC |= {f"safeprobe.player.{name}" for name in player.__all__}
 MODULES = {"sp": "safeprobe", "safeprobe": "safeprobe", "player": "safeprobe.player"}
-PUBLIC_IN_PYTHON = {"_asdict", "_replace", "_getframe"}
+PUBLIC_IN_PYTHON = {"_asdict", "_replace"}
 
 
 def code_in(path):
@@ -70,25 +70,14 @@ def test_an_inner_name_is_noticed(source):
     assert inner_uses(source)
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.relative_to(FOLDER).as_posix())
-def test_only_three_modules_use_inner_names(path):
-    found = inner_uses(code_in(path))
-    if path in INSIDERS:
-        assert found
-    else:
-        assert found == []
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_cells_use_no_inner_names(path):
+    assert inner_uses(code_in(path)) == []
 
 
-def test_no_inner_name_is_passed_on_through_the_checks_of_the_insides():
-    inner = {name.split(".")[-1] for name in inner_uses(code_in(INSIDERS[0]))}
-    for path in FILES:
-        taken = {name.split(".")[-1] for name in names_used(code_in(path)) if "insides." in name}
-        assert not taken & inner, path.name
-
-
-def test_no_notebook_imports_the_publisher():
-    for path in FOLDER.glob("*.ipynb"):
-        assert not any(name.startswith("publish") for name in names_used(code_in(path))), path.name
+def test_neither_the_notebooks_nor_study_import_the_tools():
+    for path in [*NOTEBOOKS, *FOLDER.glob("study/**/*.py")]:
+        assert not TOOLS & {name.split(".")[0] for name in names_used(code_in(path))}, path.name
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("0[0-5]-*.ipynb")), ids=lambda path: path.name)

@@ -16,15 +16,14 @@ import safeprobe as sp
 from publish.execute import execute
 from publish.parameters import defaults_of, overrides_for, parameterized
 from publish.sources import read_source
-from study.records import RECORD_NAMES
-from study.settings import RESULTS, ROOT
+from study.settings import ROOT, TABLES
 
 pytestmark = pytest.mark.slow
 NOTEBOOKS = sorted(ROOT.glob("notebooks/[0-9][0-9]-*.ipynb"))
 
 
 def table(folder, name):
-    return pd.read_csv(folder / "results" / f"{name}.csv")
+    return pd.read_csv(folder / TABLES / f"{name}.csv")
 
 
 def test_a_fresh_run_has_the_committed_exact_rates_and_other_samples(stage):
@@ -35,29 +34,29 @@ def test_a_fresh_run_has_the_committed_exact_rates_and_other_samples(stage):
 
 def test_the_committed_figures_and_tables_are_those_that_a_run_makes(stage):
     assert {path.name for path in ROOT.glob("figures/*")} == {path.name for path in stage.glob("figures/*")}
-    tables = {path.name for path in RESULTS.glob("[!.]*") if not RECORD_NAMES.fullmatch(path.name)}
-    assert tables == {path.name for path in stage.glob("results/*")}
+    tables = {path.name for path in (ROOT / TABLES).glob("[!.]*")}
+    assert tables == {path.name for path in (stage / TABLES).iterdir()}
 
 
 def test_tables_hold_numbers_and_not_rates_as_text(stage):
-    for path in (stage / "results").glob("*.csv"):
+    for path in (stage / TABLES).glob("*.csv"):
         cells = pd.read_csv(path).drop(columns=["test", "result"], errors="ignore").to_csv(header=False)
         assert not re.search(r"\d%|\d \(|\bnan\b", cells), path.name
 
 
 def test_every_chart_has_a_vector_file_and_the_final_table_compiles(stage, tmp_path):
     assert [png.name for png in (stage / "figures").glob("*.png") if not png.with_suffix(".svg").exists()] == []
-    latex = (stage / "results" / "final-table.tex").read_text()
+    latex = (stage / TABLES / "final-table.tex").read_text()
     assert latex.isascii() and not re.search(r"(?<!\\)%", latex) and r"36.186\%" in latex
     if shutil.which("pdflatex"):
-        command = ["pdflatex", "-halt-on-error", stage / "results" / "final-table.tex"]
+        command = ["pdflatex", "-halt-on-error", stage / TABLES / "final-table.tex"]
         assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
 
 
 def test_the_downloads_can_be_used(stage):
     page = (stage / "report" / "09-how-to-check-and-cite.html").read_text()
     assert "@misc{safeprobe," in page and re.search(r'href="_downloads/\w+/count.c"', page)
-    layout = sp.read_layout(stage / "results" / "no-guess-1.mbf").layout
+    layout = sp.read_layout(stage / TABLES / "no-guess-1.mbf").layout
     assert sp.solvable(layout, first_click="centre", logic="complete+count")
 
 

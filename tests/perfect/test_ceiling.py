@@ -14,13 +14,13 @@ import pytest
 import safeprobe as sp
 from oracles import board, ctrl_c_after
 from safeprobe.kernels.perfect.paths import Tuning
-from safeprobe.odds.tree import NO_STEP_LIMIT, Tree
-from safeprobe.perfect.repeats import Plan
+from safeprobe.perfect.samples import Plan
 from safeprobe.perfect.starts import after_first_click, layouts_by_number
-from safeprobe.perfect.student import quantile
+from safeprobe.perfect.tree import NO_STEP_LIMIT, Tree
+from safeprobe.simulation.intervals import t_quantile
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-TREE = import_module("safeprobe.odds.tree")
+TREE = import_module("safeprobe.perfect.tree")
 STORED = {"first_click": "edge", "trials": 20_000, "seed": 3}  # The samples' conditions, on this board:
 STORED_BOARD = board(7, 6, 5)
 
@@ -167,7 +167,7 @@ def test_its_figures_follow_from_its_repeats():
     ("chance", "freedom", "value"), [(0.975, 1, 12.7062), (0.975, 19, 2.0930), (0.999, 19, 3.5794)]
 )
 def test_students_t_is_as_in_the_tables(chance, freedom, value):
-    assert quantile(chance, freedom) == pytest.approx(value, abs=1e-4)
+    assert t_quantile(chance, freedom) == pytest.approx(value, abs=1e-4)
 
 
 @pytest.mark.slow

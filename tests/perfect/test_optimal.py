@@ -9,15 +9,15 @@ from hypothesis import assume, given
 
 import safeprobe as sp
 from oracles import board, boards, cells_in_the_notebook, ctrl_c_after, game_positions, perfect_play, positions
-from safeprobe.odds.best_play import by_listing, by_tree, suits_a_tree
-from safeprobe.odds.tree import NO_STEP_LIMIT, Tree
+from safeprobe.perfect.best_play import by_listing, by_tree, suits_a_tree
 from safeprobe.perfect.starts import covered_board, start_from
+from safeprobe.perfect.tree import NO_STEP_LIMIT, Tree
 from safeprobe.player import neighbours
 from safeprobe.running import progress
 
 OPTIMAL = import_module("safeprobe.perfect.optimal")
-TREE = import_module("safeprobe.odds.tree")
-BEST_PLAY = import_module("safeprobe.odds.best_play")
+TREE = import_module("safeprobe.perfect.tree")
+BEST_PLAY = import_module("safeprobe.perfect.best_play")
 EVERY_CELL = 10**9  # As a margin.
 
 
@@ -162,6 +162,7 @@ def test_a_position_past_the_limit():
 @pytest.mark.parametrize(("module", "limit"), [(OPTIMAL, "MAX_STEPS"), (TREE, "_MOST_WAYS")])
 def test_a_search_that_is_cut_short_gives_no_answer_but_the_list_still_does(module, limit, monkeypatch):
     monkeypatch.setattr(module, limit, 20)
+    monkeypatch.setattr(OPTIMAL, "_EFFORT", OPTIMAL._EFFORT._replace(tree_steps=OPTIMAL.MAX_STEPS))
     with pytest.raises(sp.WorkLimitError, match="steps of search.*ceiling"):
         sp.optimal(board(4, 4, 4), first_click="corner")
     assert sp.optimal(covered_board(board(4, 4, 4))).fraction == Fraction(961, 1820)

@@ -71,7 +71,7 @@ def bytes_of_the_memo(**how):
         raise StopIteration(memos.MEMOS.buckets(job.name, job.most_buckets, job.processes).nbytes)
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(StopIteration) as stopped:
-        patch.setattr(by_positions, "_finish", stop)
+        patch.setattr(by_positions, "_walk_pieces", stop)
         sp.censuses(sp.BEGINNER, **how)
     return stopped.value.value
 

@@ -2,16 +2,18 @@ import json
 import shutil
 import subprocess
 import sys
+from concurrent.futures import Future
 from pathlib import Path
 
 import pytest
 
 import safeprobe as sp
 from oracles import board
-from safeprobe.exact import by_layouts
+from safeprobe.exact import by_layouts, by_positions
 from safeprobe.exact.by_layouts import census_record
-from safeprobe.game.conditions import STRATEGY_VERSIONS
-from safeprobe.simulation.experiment import Experiment
+from safeprobe.kernels.guess.strategies import STRATEGY_TABLE
+from safeprobe.running import records
+from safeprobe.simulation.playing import Experiment
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SMALL = board(5, 5, 5)
@@ -151,9 +153,66 @@ def test_any_record_opens_without_its_conditions(monkeypatch):
 def test_a_new_version_of_one_strategy_leaves_every_record_readable(tmp_path, monkeypatch):
     path = shutil.copy(SAMPLES / "run-v1.json", tmp_path)
     before = sp.read_record(path)
-    monkeypatch.setitem(STRATEGY_VERSIONS, "deep", 2)
+    monkeypatch.setitem(STRATEGY_TABLE, "deep", STRATEGY_TABLE["deep"]._replace(version=99))
     assert sp.estimate(sp.INTERMEDIATE, **RUN, trials=2501, record=path).trials == 2501
-    monkeypatch.setitem(STRATEGY_VERSIONS, "lookahead", 2)
+    monkeypatch.setitem(STRATEGY_TABLE, "lookahead", STRATEGY_TABLE["lookahead"]._replace(version=2))
     assert sp.read_record(SAMPLES / "run-v1.json") == before
     with pytest.raises(ValueError, match="strategy version 1, not 2"):
         sp.estimate(sp.INTERMEDIATE, **RUN, trials=2502, record=path)
+
+
+class StuckOnTheFirst:
+    """Never ends the first task, does the next few at once, and then meets Ctrl-C."""
+
+    def __init__(self, others):
+        self.others = others
+        self.results = []
+        self.submitted = 0
+
+    def submit(self, task, argument):
+        self.submitted += 1
+        future = Future()
+        if self.submitted > 1 + self.others:
+            future.set_exception(KeyboardInterrupt())
+        elif self.submitted > 1:
+            self.results.append(task(argument))
+            future.set_result(self.results[-1])
+        return future
+
+
+@pytest.mark.parametrize("kind", ["layouts", "positions", "ceiling"])
+def test_pieces_that_end_before_an_earlier_one_are_saved(kind, tmp_path, monkeypatch):
+    def run(**how):
+        if kind == "ceiling":
+            return sp.ceiling(SMALL, trials=200, **how).repeats
+        return sp.census(SMALL, logic="complete+count", method=kind, **how).wins.tolist()
+
+    path = tmp_path / "record.json"
+    monkeypatch.setattr(by_layouts, "PARTS_A_SHARE", 1)
+    monkeypatch.setattr(by_positions, "STEPS_A_PIECE", 10**9)
+    executor = StuckOnTheFirst(others=3)
+    with pytest.raises(KeyboardInterrupt):
+        run(record=path, executor=executor, workers=2)
+    rows = json.loads(path.read_text())["rows"]
+    if kind == "positions":
+        assert [wins for wins, _ in rows[:6]] == [0, *(walked.wins[0] for walked in executor.results), 0, 0]
+    else:
+        assert len(rows) == 3
+    assert run(record=path) == run()
+
+
+def test_an_earlier_version_is_migrated_as_it_is_read_and_saved_in_the_latest(tmp_path, monkeypatch):
+    def second(content):
+        return content | {"rows": [[*row, "new"] for row in content["rows"]]}
+
+    def third(content):
+        return content | {"rows": [row[:-1] for row in content["rows"] if row[-1] == "new"]}
+
+    path = Path(shutil.copy(SAMPLES / "census-v1-unfinished.json", tmp_path))
+    rows = records.stored_content(path)["rows"]
+    monkeypatch.setitem(records.FORMATS, records.CENSUS, records.Format(save_seconds=0, migrations=[second, third]))
+    assert records.stored_content(path)["rows"] == rows
+    assert sp.read_record(SAMPLES / "census-v1.json").wins.sum() == 38096
+    assert sp.census(SMALL, logic="single", record=path).wins.sum() == 38096
+    assert json.loads(path.read_text())["version"] == 3
+    assert sp.read_record(path).wins.sum() == 38096

@@ -5,7 +5,7 @@ from scipy.stats import binomtest
 import safeprobe as sp
 from oracles import board
 from safeprobe.kernels.base.codes import GAVE_UP, LOST, WON
-from safeprobe.simulation.experiment import Experiment
+from safeprobe.simulation.playing import Experiment
 
 
 def test_estimate_counts_the_outcomes():

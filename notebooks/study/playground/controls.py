@@ -8,9 +8,9 @@ from typing import Any
 import ipywidgets as widgets
 
 import safeprobe as sp
+from safeprobe.game.wording import listed
 
 from ..settings import Settings
-from ..wording import listed
 
 # The package speaks of arguments, and a panel of its controls.
 _REWORDINGS = {

@@ -5,9 +5,8 @@ import reprlib
 from typing import NamedTuple
 
 import safeprobe as sp
-
-from ..checks import whole_number
-from ..wording import counted
+from safeprobe.game.checks import whole_number
+from safeprobe.game.wording import counted
 
 EITHER = "whichever fits"
 POSITION = "a position"

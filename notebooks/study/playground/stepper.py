@@ -6,8 +6,8 @@ from typing import Any
 import ipywidgets as widgets
 
 import safeprobe as sp
+from safeprobe.game.checks import whole_number
 
-from ..checks import whole_number
 from ..settings import Settings
 from ..stepping import Step, SteppedGame
 from .controls import Conditions, button, field, guarded, paragraph, row

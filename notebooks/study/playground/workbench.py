@@ -13,10 +13,10 @@ import numpy as np
 import traitlets
 
 import safeprobe as sp
+from safeprobe.game.wording import counted
 from safeprobe.player import Cell
 
 from ..examples import ONE_BESIDE_TWO
-from ..wording import counted
 from .controls import button, field, guarded, in_the_panels_words, menu, paragraph, row
 from .history import History, Keystroke, keystroke_in
 from .reading import read

@@ -2,25 +2,24 @@
 
 import functools
 import time
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import asdict
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from ..game.board import Board
+from ..game.board import Board, orbits, symmetries, unlike_cells
+from ..game.files import FilePath
 from ..game.logics import PARTS
-from ..game.symmetry import orbits, symmetries, unlike_cells
 from ..kernels.base.codes import Dimensions
 from ..kernels.base.lanes import LANES
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.memory import Size
 from ..kernels.count.tiles import PAST_THE_LIMIT, CensusMemory, Patterns, Symmetries, play_tile
-from ..running.files import FilePath
 from ..running.progress import forecast, progress
-from ..running.records import CENSUS, Record
+from ..running.records import CENSUS, Record, Rows
 from ..running.runner import Runner
 from .shares import Tile, halves, plan, sample_tiles, share_work
 
@@ -55,14 +54,14 @@ def census_record(board: Board, logic: str, path: FilePath | None) -> Record:
     return Record(path, CENSUS, asdict(board) | {"logic": logic})
 
 
-def finished_shares(record: Record, board: Board, shares: int) -> dict[int, list[int]]:
+def _finished_shares(record: Record, rows: Rows, board: Board, shares: int) -> dict[int, list[int]]:
     """By its number, each one's counts, as `count_tile` gives them."""
     row_length = 2 + len(unlike_cells(board))
     finished: dict[int, list[int]] = {}
-    for row in record.load():
+    for row in rows:
         if len(row) != row_length or not 0 <= row[0] < shares or row[0] in finished:
             record.refuse_as_damaged("a share is repeated or malformed")
-        finished[row[0]] = row[1:]
+        finished[row[0]] = list(row[1:])
     return finished
 
 
@@ -92,8 +91,9 @@ def _parts(waiting: dict[int, Tile], work: int) -> Iterator[_Part]:
             yield _Part(number, tile)
 
 
-def _finish(board: Board, logic: str, shares: list[Tile], record: Record, runner: Runner) -> dict[int, list[int]]:
-    finished = finished_shares(record, board, len(shares))
+def _play_shares(
+    board: Board, logic: str, shares: list[Tile], finished: dict[int, list[int]], runner: Runner
+) -> Generator[Rows, None, None]:
     waiting = {number: share for number, share in enumerate(shares) if number not in finished}
     work_left = Counter({number: share.work for number, share in waiting.items()})
     if work_left.total() > share_work(board, logic):
@@ -101,28 +101,30 @@ def _finish(board: Board, logic: str, shares: list[Tile], record: Record, runner
     parts = _parts(waiting, work=max(share_work(board, logic) // PARTS_A_SHARE, 1))
     task = functools.partial(count_tile, board, logic)
     total = _total_work(shares)
-    counts = []  # Of the share in hand. Results come in order, so there is only one.
+    counts_of_parts = defaultdict(list)  # By share, for those in hand.
     with progress(total * LANES, "layouts", done=(total - work_left.total()) * LANES) as advance:
-        for part, part_counts in runner.map(task, parts, argument_for=lambda part: part.tile):
-            counts.append(part_counts)
+        for part, counts in runner.map(task, parts, argument_for=lambda part: part.tile):
+            counts_of_parts[part.share].append(counts)
             work_left[part.share] -= part.tile.work
             advance(part.tile.work * LANES)
             if not work_left[part.share]:
-                finished[part.share] = np.sum(counts, axis=0).tolist()
-                counts.clear()
-                record.save([[share, *row] for share, row in sorted(finished.items())])
-    return finished
+                finished[part.share] = np.sum(counts_of_parts.pop(part.share), axis=0).tolist()
+                yield [[share, *row] for share, row in sorted(finished.items())]
 
 
 def count_by_layouts(board: Board, logic: str, record: FilePath | None, runner: Runner) -> np.ndarray:
     """The layouts won from each first click."""
     shares = plan(board, logic)
     stored = census_record(board, logic, record)
-    finished = finished_shares(stored, board, len(shares))
-    if len(finished) < len(shares):
-        with stored.held():
-            finished = _finish(board, logic, shares, stored, runner)
-    layouts, *orbit_wins = np.sum(list(finished.values()), axis=0)
+
+    def finished_in(rows: Rows) -> dict[int, list[int]]:
+        return _finished_shares(stored, rows, board, len(shares))
+
+    rows = stored.finish(
+        is_finished=lambda rows: len(finished_in(rows)) == len(shares),
+        go_on=lambda rows: _play_shares(board, logic, shares, finished_in(rows), runner),
+    )
+    _, layouts, *orbit_wins = np.sum(rows, axis=0)
     all_layouts = comb(board.cells, board.mines)
     if layouts != all_layouts:
         stored.refuse_as_damaged(f"its shares hold {layouts:,} layouts, not {all_layouts:,}")

@@ -4,25 +4,24 @@ import functools
 import hashlib
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..game.board import Board
 from ..game.cells import Cell
-from ..game.logics import LOGICS
+from ..game.files import FilePath
 from ..kernels.base.codes import Dimensions
 from ..kernels.base.masks import MASK_BITS
 from ..kernels.base.memory import Size
-from ..kernels.count.memo import BUCKET_BYTES, ENTRIES_A_BUCKET
 from ..kernels.count.walk import LONGEST_PATH, WalkMemory, walk_on
-from ..running.files import FilePath
+from ..kernels.ways.memo import BUCKET_BYTES, ENTRIES_A_BUCKET
 from ..running.progress import FORECAST_SECONDS, forecast, progress
-from ..running.records import SAVE_SECONDS, Record
+from ..running.records import Rows
 from ..running.runner import CHUNKS_A_WORKER, Runner
 from .memos import MEMOS
-from .pieces import Piece, Walked, WalkTally, save_tally, stored_tally, walk_record
+from .pieces import Piece, Walked, WalkTally, as_rows, tally_in, walk_record
 from .walks import SIX_WALK, WalkKind
 
 STEPS_A_PIECE = 200_000  # Of the quicker walk: about a tenth of a second.
@@ -69,7 +68,7 @@ def walk_piece(job: Job, piece: Piece) -> Walked:
         rest=rest,
     )
     path = tuple(rest[:paused_at].tolist())
-    wins = tuple(all_wins[LOGICS.index(logic)] for logic in job.kind.logics)
+    wins = tuple(all_wins[SIX_WALK.logics.index(logic)] for logic in job.kind.logics)
     return Walked(wins, steps, rest=[piece._replace(path=path)] if path else [])
 
 
@@ -110,24 +109,17 @@ def _announce(job: Job, to_go: int, workers: int) -> None:
         forecast(f"Census of {job.board}: roughly {to_go:,} positions", seconds, workers)
 
 
-def _finish(job: Job, tally: WalkTally, record: Record, runner: Runner) -> WalkTally:
+def _walk_pieces(job: Job, tally: WalkTally, runner: Runner) -> Generator[Rows, None, None]:
     expected = int(float(f"{job.kind.expected_positions(job.board):.0e}"))  # One digit is all that the law supports.
     done = sum(tally.positions)
     if (expected - done) * job.kind.step_cost > _PIECES_WORTH_A_FORECAST * STEPS_A_PIECE:
         _announce(job, expected - done, runner.workers)
     schedule = _Schedule(tally)
-    saved_at = time.monotonic()
-    try:
-        with progress(expected, "positions", done) as advance:
-            for piece, walked in runner.map(functools.partial(walk_piece, job), schedule):
-                schedule.take_in(piece, walked, pieces_wanted=CHUNKS_A_WORKER * runner.workers)
-                advance(walked.positions)
-                if time.monotonic() > saved_at + SAVE_SECONDS:
-                    save_tally(record, schedule.tally)
-                    saved_at = time.monotonic()
-    finally:  # On Ctrl-C too.
-        save_tally(record, schedule.tally)
-    return schedule.tally
+    with MEMOS.held(job.name), progress(expected, "positions", done) as advance:
+        for piece, walked in runner.map(functools.partial(walk_piece, job), schedule):
+            schedule.take_in(piece, walked, pieces_wanted=CHUNKS_A_WORKER * runner.workers)
+            advance(walked.positions)
+            yield as_rows(schedule.tally)
 
 
 def _most_buckets(board: Board, kind: WalkKind, memo_bytes: int | None) -> int:
@@ -145,12 +137,14 @@ def count_by_positions(
     memo_bytes: int | None = None,
 ) -> WalkTally:
     stored = walk_record(board, kind.logics, clicks, record)
-    tally = stored_tally(stored, len(kind.logics), len(clicks))
-    if not tally.pieces:
-        return tally
     most_buckets = _most_buckets(board, kind, memo_bytes)
     job = Job(board, kind, tuple(clicks), most_buckets, runner.processes_here, name=uuid.uuid4().hex)
-    with stored.held(), MEMOS.held(job.name):
-        # Another run may have gone on before we had the lock.
-        tally = stored_tally(stored, len(kind.logics), len(clicks))
-        return _finish(job, tally, stored, runner)
+
+    def tally_of(rows: Rows) -> WalkTally:
+        return tally_in(stored, rows, len(kind.logics), len(clicks))
+
+    rows = stored.finish(
+        is_finished=lambda rows: not tally_of(rows).pieces,
+        go_on=lambda rows: _walk_pieces(job, tally_of(rows), runner),
+    )
+    return tally_of(rows)

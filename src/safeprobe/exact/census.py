@@ -9,19 +9,17 @@ from math import comb
 
 import numpy as np
 
-from ..game.board import Board, checked_board, checked_rule
+from ..game.board import Board, checked_board, checked_rule, orbits, protected_cells, unlike_cells
 from ..game.cells import Cell, FirstClick, cells_where, clicked_cell, neighbours
 from ..game.checks import one_of, whole_number
-from ..game.conditions import protected_cells
 from ..game.drawing import Drawable, Drawing
+from ..game.files import FilePath
 from ..game.logics import PARTS, checked_logic
 from ..game.position import COVERED
-from ..game.symmetry import orbits, unlike_cells
 from ..kernels.base.codes import SINGLE
-from ..running.files import FilePath
 from ..running.records import CENSUS, CENSUSES, RUN, stored_content
 from ..running.runner import Runner
-from ..simulation.experiment import won_from
+from ..simulation.playing import won_from
 from .by_layouts import count_by_layouts
 from .by_positions import count_by_positions
 from .walks import FULL_WALK, SIX_WALK, WalkKind, fits_a_mask, obstacle
@@ -99,7 +97,7 @@ def _default_method(board: Board, logic: str, record: FilePath | None) -> str:
     content = stored_content(record)
     if content and content["format"] != RUN:
         return "layouts" if content["format"] == CENSUS else "positions"
-    if not fits_a_mask(board):
+    if not fits_a_mask(board) or logic not in SIX_WALK.logics:
         return "layouts"
     if logic in FULL_WALK.logics:
         return "positions"
@@ -160,6 +158,8 @@ def census(
     if method == "layouts":
         wins = count_by_layouts(board, logic, record, runner)
         return Census(board=board, logic=logic, wins=wins, layouts=comb(board.cells, board.mines))
+    if logic not in SIX_WALK.logics:
+        raise ValueError(f"No walk over positions counts the logic {logic}; use method='layouts'.")
     return _walked(board, _walk_for(logic, record), record, runner, memo_bytes)[logic]
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..kernels.base.limits import enough_memory
-from ..kernels.count.memo import BUCKET_BYTES, empty_buckets
+from ..kernels.ways.memo import BUCKET_BYTES, empty_buckets
 from ..running.machine import spare_bytes
 
 _LINGER_SECONDS = 10

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ..game.board import Board
 from ..game.cells import Cell
+from ..game.files import FilePath
 from ..kernels.count.walk import LONGEST_PATH
-from ..running.files import FilePath
-from ..running.records import CENSUSES, WALK, Record
+from ..running.records import CENSUSES, WALK, Record, Rows
 
 
 class Piece(NamedTuple):
@@ -60,15 +60,14 @@ def walk_record(board: Board, logics: Sequence[str], clicks: Sequence[Cell], pat
     return Record(path, CENSUSES, asdict(board) | {"logics": logics, "first clicks": clicks})
 
 
-def _is_piece(row: list[int], clicks: int) -> bool:
+def _is_piece(row: Sequence[int], clicks: int) -> bool:
     if not 2 <= len(row) <= LONGEST_PATH or min(row) < 0:
         return False
     click, fixed, *path = row
     return click < clicks and fixed <= len(path)
 
 
-def stored_tally(record: Record, logics: int, clicks: int) -> WalkTally:
-    rows = record.load()
+def tally_in(record: Record, rows: Rows, logics: int, clicks: int) -> WalkTally:
     if not rows:
         whole_walks = [Piece(click) for click in reversed(range(clicks))]
         return WalkTally(wins=[(0,) * logics] * clicks, positions=[0] * clicks, pieces=whole_walks)
@@ -84,7 +83,7 @@ def stored_tally(record: Record, logics: int, clicks: int) -> WalkTally:
     )
 
 
-def save_tally(record: Record, tally: WalkTally) -> None:
+def as_rows(tally: WalkTally) -> Rows:
     counts = [(*wins, positions) for wins, positions in zip(tally.wins, tally.positions, strict=True)]
     pieces = [(piece.click, piece.fixed, *piece.path) for piece in tally.pieces]
-    record.save([*counts, *pieces])
+    return [*counts, *pieces]

@@ -5,20 +5,59 @@ import itertools
 import numbers
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from math import comb
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..game.board import Board
 from ..game.cells import FirstClick
 from ..game.checks import as_list, shown, whole_number
 from ..running.runner import Runner
+from ..simulation.dealing import Series
 from ..simulation.estimate import estimate
 from ..simulation.players import AnyLogic, Player, Strategy
 from ..simulation.rate_table import COLUMNS, NAMED_CONDITIONS, conditions_in_a_row, results_in_a_row
-from ..simulation.series import Series
-from .known import known_census
+from .census import Census, census, censuses
+from .walks import SIX_WALK, obstacle
 
 if TYPE_CHECKING:
     import pandas as pd
+
+COUNTS = Path(__file__).with_name("counts")  # Finished records of `censuses`.
+
+# Each is about a second's work. They go by size and not by the clock, so a table is the same on every machine.
+_MOST_POSITIONS = 500_000
+_MOST_LAYOUT_WORK = 3 * 10**10  # Layouts times cells, for each first click.
+
+
+def carried_path(board: Board) -> Path:
+    return COUNTS / f"censuses-{board.width}x{board.height}-{board.mines}.json"
+
+
+@functools.lru_cache(64)
+def _walked(board: Board) -> dict[str, Census]:
+    return censuses(board, workers=1)
+
+
+@functools.lru_cache(64)
+def _played(board: Board, logic: str) -> Census:
+    return census(board, logic=logic, method="layouts", workers=1)
+
+
+def is_quick_to_walk(board: Board) -> bool:
+    return obstacle(board, SIX_WALK) is None and SIX_WALK.expected_positions(board) <= _MOST_POSITIONS
+
+
+def known_census(board: Board, logic: str) -> Census | None:
+    """If the package carries it, or it takes a moment to make."""
+    if logic in SIX_WALK.logics:
+        if carried_path(board).exists():
+            return censuses(board, record=carried_path(board))[logic]
+        if is_quick_to_walk(board):
+            return _walked(board)[logic]
+    if comb(board.cells, board.mines) * board.cells**2 <= _MOST_LAYOUT_WORK:
+        return _played(board, logic)
+    return None
 
 
 def _several(name: str, given: Any) -> list[Any]:

@@ -14,9 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..game.board import BEGINNER, Board
+from ..game.board import BEGINNER, Board, orbits
 from ..game.logics import PARTS
-from ..game.symmetry import orbits
 from ..kernels.base.codes import SINGLE
 from ..kernels.base.lanes import LANES
 from ..kernels.base.limits import WorkLimitError

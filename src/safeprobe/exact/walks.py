@@ -4,11 +4,10 @@ from math import comb
 from typing import NamedTuple
 
 from ..game.board import Board
-from ..game.logics import LOGICS
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.masks import MASK_BITS
-from ..kernels.count.memo import COUNT_BITS
-from ..kernels.count.wins import PACKED_BITS
+from ..kernels.count.six_counts import PACKED_BITS
+from ..kernels.ways.memo import COUNT_BITS
 
 MAX_POSITIONS = 10**12
 
@@ -30,7 +29,11 @@ class WalkKind(NamedTuple):
 FULL_WALK = WalkKind(
     logics=("complete+count",), count_bits=COUNT_BITS, memo_bytes=1 << 30, step_cost=1, scale=4, exponent=0.735
 )
-SIX_WALK = WalkKind(logics=LOGICS, count_bits=PACKED_BITS, memo_bytes=3 << 30, step_cost=4, scale=0.33, exponent=0.84)
+# As its kernel orders them, and its records. A logic that is added to LOGICS is not walked.
+_SIX_LOGICS = ("single", "single+count", "subset", "subset+count", "complete", "complete+count")
+SIX_WALK = WalkKind(
+    logics=_SIX_LOGICS, count_bits=PACKED_BITS, memo_bytes=3 << 30, step_cost=4, scale=0.33, exponent=0.84
+)
 
 
 def fits_a_mask(board: Board) -> bool:

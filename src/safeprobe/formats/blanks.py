@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..kernels.base.grid import MAX_SIDE
+from ..game.board import MAX_SIDE
 from .fields import BARS, MOST_FIELDS, Line
 from .symbols import BLANK, SAFE, Meanings, Notation, Rows
 

@@ -4,7 +4,7 @@ import csv
 import re
 from typing import NamedTuple
 
-from ..kernels.base.grid import MAX_SIDE
+from ..game.board import MAX_SIDE
 from .symbols import BLANK, QUOTES, Meanings, plain_symbol
 
 MOST_FIELDS = 4 * MAX_SIDE

@@ -6,13 +6,13 @@ Each line is a row; or is understood, and held to; or is harmless; or is the rea
 import statistics
 from typing import NamedTuple
 
+from ..game.board import MAX_SIDE
 from ..game.checks import shown
-from ..kernels.base.grid import MAX_SIDE
 from .fields import Line
 from .headings import is_row, without_headings
 from .labels import heads_columns
 from .lines import LONGEST_ROW
-from .one_board import refuse_a_list_of_cells
+from .lookalikes import refuse_a_list_of_cells
 from .remarks import is_remark
 from .shapes import cells_among
 from .statements import LINK, Count, Meaning, Size, statements_in

@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 
-from ..running.files import FilePath, checked_path
+from ..game.files import FilePath, checked_path
 
 MAX_INPUT = 1_000_000  # Bytes or characters: the largest board, in spaced keycap emoji, is a sixth of this.
 MAX_REPLAY = 20_000_000

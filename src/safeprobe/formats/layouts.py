@@ -9,11 +9,11 @@ import numpy as np
 
 from ..game.cells import cells_where
 from ..game.checks import shown
+from ..game.files import FilePath, checked_path, write_atomically
 from ..game.layout import Game, checked_layout, mines_nearby
-from ..running.files import FilePath, checked_path, write_atomically
-from .codes import as_mbf, from_code, from_mbf, is_mbf
 from .grids import grid_in, sheet_of
 from .inputs import decoded, file_content, is_binary, refuse_documents
+from .layout_codes import as_mbf, from_code, from_mbf, is_mbf
 from .lines import is_a_data_frame, lines_of
 from .replays import from_replay, replay_kind
 from .symbols import (

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from ..game.board import MAX_SIDE
 from ..game.checks import refuse_masked, shown
-from ..kernels.base.grid import MAX_SIDE
 from .fields import Line, split_line
 from .inputs import decoded
 from .labels import count_up

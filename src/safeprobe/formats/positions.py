@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 
 from ..game.checks import whole_number
+from ..game.files import FilePath, write_atomically
 from ..game.layout import mines_nearby
 from ..game.position import COVERED, FLAGGED, Position, checked_position, is_unknown, total_for
 from ..game.wording import counted
 from ..odds.contradictions import total_if_remaining, why_nothing_fits
 from ..odds.solver import QUICK_LIMIT, ruled_out
-from ..running.files import FilePath, write_atomically
-from .codes import holds_a_code
 from .grids import Sheet, grid_in, sheet_of
 from .inputs import file_content, is_binary, refuse_documents
+from .layout_codes import holds_a_code
 from .lines import lines_of
 from .replays import replay_kind
 from .statements import Count, settle

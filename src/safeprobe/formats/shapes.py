@@ -7,7 +7,7 @@ from functools import cached_property
 from .blanks import as_rectangle, blanks_could_be_cells, cropped, with_blanks, without_dashes
 from .fields import Line
 from .labels import Cut, cuts_of
-from .one_board import ask_about_unknown_numbers, refuse_side_by_side, refuse_two_boards
+from .lookalikes import ask_about_unknown_numbers, refuse_side_by_side, refuse_two_boards
 from .statements import Size, settle
 from .symbols import BLANK, Notation, Rows, UnclearError
 

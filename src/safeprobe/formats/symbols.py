@@ -6,10 +6,10 @@ from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
+from ..game.board import MAX_SIDE
 from ..game.checks import one_of, shown
 from ..game.position import COVERED, FLAGGED
 from ..game.wording import listed
-from ..kernels.base.grid import MAX_SIDE
 from .inputs import plain
 
 Meanings: TypeAlias = dict[str, int]

@@ -1,13 +1,18 @@
-"""Boards."""
+"""Boards: their sizes, the room that each first-click rule leaves on them, and their symmetries."""
 
+import functools
 import itertools
 from dataclasses import dataclass
 from typing import Literal
 
-from ..kernels.base.grid import MAX_SIDE
-from .cells import Cell, FirstClick, clicked_cell, fixed_cell
+import numpy as np
+
+from ..kernels.base.grid import MAX_SIDE as MAX_SIDE
+from .cells import Cell, FirstClick, clicked_cell, fixed_cell, neighbours
 from .checks import one_of, shown, whole_number
-from .conditions import RULES, protected_cells
+
+# Kernels know each by its place here.
+RULES = ("safe", "opening", "relocate", "unprotected")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,3 +89,33 @@ def checked_rule(rule: object, board: Board, click: Cell | Literal["random"]) ->
         room = board.cells - protected_cells(cell, board.shape, name)
         raise ValueError(f"{board} has no room for an opening at {cell}; use at most {room:,} mines, or another rule.")
     return name
+
+
+def protected_cells(cell: Cell, shape: tuple[int, ...], rule: str) -> int:
+    """How many cells the rule keeps clear of mines before they are dealt."""
+    if rule == "opening":
+        return 1 + len(neighbours(cell, shape))
+    return 1 if rule == "safe" else 0
+
+
+@functools.cache
+def symmetries(board: Board) -> np.ndarray:
+    """[turn or flip, cell]: where the cell goes, by its index in reading order."""
+    grid = np.arange(board.cells).reshape(board.shape)
+    images = [grid, grid[::-1], grid[:, ::-1], grid[::-1, ::-1]]
+    if board.width == board.height:
+        images += [image.T for image in images]
+    return np.array([image.ravel() for image in images])
+
+
+@functools.cache
+def orbits(board: Board) -> np.ndarray:
+    """A number for each cell, shared by the cells that symmetry makes alike."""
+    _, numbers = np.unique(symmetries(board).min(axis=0), return_inverse=True)
+    return numbers
+
+
+def unlike_cells(board: Board) -> list[Cell]:
+    """The first cell of each orbit, in order."""
+    firsts = np.unique(symmetries(board).min(axis=0))
+    return [divmod(index, board.width) for index in firsts.tolist()]

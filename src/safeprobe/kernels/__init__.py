@@ -1,3 +1,3 @@
-"""The compiled code, in five rooms: `base`, `solver`, `guess`, `play` and `count`.
-Nothing here imports from the package above it.
+"""The compiled code, in seven rooms: `base`, `ways`, `solver`, `guess`, `play`, `count` and `perfect`.
+A room imports only from those before it, and nothing here imports from the package above.
 """

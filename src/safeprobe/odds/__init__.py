@@ -1,3 +1,3 @@
-"""Questions about one position: its chances, its proofs and its best move.
+"""Questions about one position: its chances and its proofs.
 Nothing here sees a layout.
 """

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernels.solver.queries import INTERIOR
+from ..kernels.solver.entries import INTERIOR
 from .clusters import Cluster, Polynomial, clusters_of
 from .graph import EXACT_LIMIT, Graph, too_hard_to_count
 

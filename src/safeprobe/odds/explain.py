@@ -14,12 +14,12 @@ from ..game.logics import PARTS, weakest
 from ..game.position import Position
 from ..game.wording import LONGEST_LIST, counted, named_numbers, percent, spans, verdict
 from ..kernels.base.codes import BLANK_CELL, COMPLETE, Logic
-from ..kernels.solver.queries import INTERIOR
+from ..kernels.solver.entries import INTERIOR
 from .contradictions import fitting_totals, needed_clues
 from .counts import Case, Counts
+from .facts import in_order, sentences
 from .proofs import Prover
 from .solver import could_be, supposing
-from .steps import in_order, sentences
 
 _UNREADABLE_DENOMINATOR = 10**6
 

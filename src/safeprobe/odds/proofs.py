@@ -8,9 +8,8 @@ from ..game.position import FLAGGED, Position, total_for
 from ..game.wording import counted, listed, named_numbers
 from ..kernels.base.codes import SINGLE, SUBSET, Logic
 from ..player import View
-from .facts import Fact, Facts
+from .facts import Fact, Facts, Step
 from .packings import Packer, Packing
-from .steps import Step
 
 
 def _capitalised(text: str) -> str:

@@ -10,8 +10,8 @@ from ..game.position import FLAGGED, Position
 from ..kernels.base.codes import BLANK_CELL
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.memory import Size
+from ..kernels.solver.entries import NO_DENSITY, solve_position
 from ..kernels.solver.frontier import ANALYSIS_LIMIT, NO_FIT, Frontier
-from ..kernels.solver.queries import NO_DENSITY, solve_position
 
 QUICK_LIMIT = 1 << 16  # For questions that are asked many times over, and can be left unanswered.
 EVEN_DENSITY = 0.5  # For when only the proofs are wanted, which are the same at any density.

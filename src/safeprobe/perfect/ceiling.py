@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 from ..game.board import Board, checked_board
 from ..game.cells import Cell, FirstClick
 from ..game.checks import checked_seed, shown, whole_number
+from ..game.files import FilePath
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.perfect.bounds import LAYOUT_BITS
-from ..odds.tree import MAX_CELLS
-from ..running.files import FilePath
 from ..running.runner import Runner
-from .repeats import REPEATS, Losses, Part, Plan, all_losses, win_chance
+from ..simulation.intervals import t_quantile
+from .samples import REPEATS, Losses, Part, Plan, all_losses, win_chance
 from .starts import searchable_rule, start_from
-from .student import quantile
+from .tree import MAX_CELLS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,7 +39,7 @@ def _share_unmet(paths: float, confidence: float) -> float:
 
 
 def _upper_limit(repeats: Sequence[float], paths: float, confidence: float) -> float:
-    margin = quantile(confidence, REPEATS - 1) * _standard_error(repeats) + _share_unmet(paths, confidence)
+    margin = t_quantile(confidence, REPEATS - 1) * _standard_error(repeats) + _share_unmet(paths, confidence)
     limit = statistics.mean(repeats) + margin
     return min(math.ceil(Fraction(limit) * 10**_DIGITS) / 10**_DIGITS, 1.0)
 

@@ -6,29 +6,32 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from ..game.board import Board
+from ..game.board import Board, unlike_cells
 from ..game.cells import Cell, FirstClick, cells_where
 from ..game.checks import shown
 from ..game.position import Position
-from ..game.symmetry import unlike_cells
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.memory import Struct
 from ..kernels.perfect.workspace import Search
 from ..kernels.solver.endgame import MAX_LAYOUTS as MAX_LISTED
 from ..kernels.solver.endgame import MAX_UNSETTLED
-from ..odds.analyse import Analysis, analyse
-from ..odds.best_play import BestPlay, buckets_for, by_listing, by_tree, suits_a_tree
-from ..odds.interruptible import interruptible
-from ..odds.tree import MAX_CELLS, Tree
+from ..odds.analyse import analyse
+from ..running.interruptible import interruptible
 from ..running.progress import progress
+from .best_play import Effort, best_play, buckets_for
 from .ceiling import has_a_ceiling
 from .starts import covered_board, searchable_rule, start_from
+from .tree import MAX_CELLS, Tree
 
 MAX_LAYOUTS = 50_000_000
 _LIMITS = f"{MAX_CELLS} cells and {MAX_LAYOUTS:,} layouts"
 MAX_STEPS = 5_000_000_000  # Up to a minute's worth.
-MAX_LISTING_STEPS = 2_000_000_000  # Looks at a cell of a layout: several seconds' worth.
-_QUICKER_LISTED = 1000  # Layouts. With no more, a list of them is searched before a tree could be set up.
+_EFFORT = Effort(
+    listing_steps=2_000_000_000,  # Several seconds' worth.
+    tree_steps=MAX_STEPS,
+    tree_layouts=MAX_LAYOUTS,
+    listed_first=1000,  # So few are searched before a tree could be set up.
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,25 +59,13 @@ def _showing_progress() -> Iterator[None]:
             yield
 
 
-def _searches(odds: Analysis) -> Iterator[BestPlay]:
-    """The likely quicker one first. Each solves some positions that the other can't."""
-    can_grow_tree = suits_a_tree(odds, MAX_LAYOUTS)
-    is_tree_first = can_grow_tree and odds.layout_count > _QUICKER_LISTED
-    if not is_tree_first:
-        yield by_listing(odds, MAX_LISTING_STEPS, margin=1)
-    if can_grow_tree:
-        with _showing_progress():
-            found = by_tree(odds, MAX_STEPS, margin=1)
-        yield found
-    if is_tree_first:
-        yield by_listing(odds, MAX_LISTING_STEPS, margin=1)
-
-
 def _from_position(position: Position) -> Optimal:
-    for found in _searches(analyse(position)):
-        if found.whole:
-            best_cells = cells_where(found.wins_from == found.wins)
-            return Optimal(fraction=Fraction(found.wins, found.layouts), cells=set(best_cells))
+    odds = analyse(position)
+    with _showing_progress():
+        found = best_play(odds, _EFFORT, margin=1)
+    if found.whole:
+        best_cells = cells_where(found.wins_from == found.wins)
+        return Optimal(fraction=Fraction(found.wins, found.layouts), cells=set(best_cells))
     raise WorkLimitError(
         f"This position is past the limit of perfect play: {MAX_LAYOUTS:,} layouts on {MAX_CELLS} covered cells, or "
         f"{MAX_LISTED:,} layouts on {MAX_UNSETTLED:,}, and {MAX_STEPS:,} steps of search; advise still gives a move."

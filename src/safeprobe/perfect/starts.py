@@ -1,15 +1,22 @@
 """How a whole game begins, under each rule."""
 
+from collections.abc import Collection
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
-from ..game.board import Board, checked_rule
+from ..game.board import RULES, Board, checked_rule
 from ..game.cells import Cell, neighbours
 from ..game.checks import one_of
-from ..game.conditions import RULES
 from ..game.position import COVERED, Position
-from ..odds.tree import Start
+
+
+class Start(NamedTuple):
+    """A way to begin: by opening cells that the rule, or luck, leaves safe."""
+
+    safe: Collection[Cell]
+    out_of: int  # The layouts among which its wins are counted.
 
 
 def searchable_rule(rule: object) -> str:

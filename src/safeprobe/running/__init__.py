@@ -1,3 +1,3 @@
-"""How long work is run: in chunks on an executor, with a progress bar and a record on disk.
+"""How long work is run: in chunks on an executor, with a progress bar, a record on disk and a way out by Ctrl-C.
 Nothing here knows the rules of Minesweeper.
 """

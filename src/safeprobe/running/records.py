@@ -1,32 +1,56 @@
-"""Progress files for long runs: versioned, checksummed and replaced atomically."""
+"""The one way to keep and resume a long run: a progress file that is versioned, checksummed and replaced atomically."""
 
 import hashlib
 import json
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from filelock import FileLock, Timeout
 
 from ..game.checks import shown
-from .files import FilePath, checked_path, write_atomically
+from ..game.files import FilePath, checked_path, write_atomically
+
+Rows: TypeAlias = Sequence[Sequence[int]]
+Content: TypeAlias = dict[str, Any]  # A whole record, without its checksum.
+
+
+class Format(NamedTuple):
+    save_seconds: int  # The pause between saves. Where a piece of work takes long there is none, and each is saved.
+    # To change a format, add a function here. The first turns version 1 into version 2, and so on.
+    migrations: Sequence[Callable[[Content], Content]] = ()
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.migrations)
+
 
 CEILING = "safeprobe ceiling"
 CENSUS = "safeprobe census"
 CENSUSES = "safeprobe censuses"
 RUN = "safeprobe run"
 WALK = "safeprobe walk"
-VERSIONS = {CEILING: 1, CENSUS: 1, CENSUSES: 1, RUN: 1, WALK: 1}
-SAVE_SECONDS = 10
+FORMATS = {
+    CEILING: Format(save_seconds=0),
+    CENSUS: Format(save_seconds=0),
+    CENSUSES: Format(save_seconds=10),
+    RUN: Format(save_seconds=10),
+    WALK: Format(save_seconds=10),
+}
+
+
+class UnfinishedError(ValueError):
+    """The record holds a census, or a ceiling, that has still to be finished."""
 
 
 def _compact(value: object) -> str:
     return json.dumps(value, sort_keys=True, separators=(",", ":"))
 
 
-def _checksum(content: dict[str, Any]) -> str:
+def _checksum(content: Content) -> str:
     return hashlib.sha256(_compact(content).encode()).hexdigest()
 
 
@@ -38,8 +62,8 @@ def _refuse_unsound(path: FilePath | None, fault: str) -> NoReturn:
     _refuse(path, fault, advice="restore it or name another file")
 
 
-def stored_content(path: FilePath | None) -> dict[str, Any] | None:
-    """A whole record of any kind, or None if there is no such file."""
+def stored_content(path: FilePath | None) -> Content | None:
+    """A whole record of any kind, as its format's latest version has it; or None if there is no such file."""
     if path is None or not checked_path(path).exists():
         return None
     try:
@@ -51,11 +75,13 @@ def stored_content(path: FilePath | None) -> dict[str, Any] | None:
         _refuse_unsound(path, f"can't be read ({error.strerror})")
     except (ValueError, KeyError, TypeError, RecursionError):
         _refuse_unsound(path, "is damaged, or is no record")
-    if version != VERSIONS.get(kind):
+    if kind not in FORMATS or version not in range(1, FORMATS[kind].version + 1):
         fault = f"has format version {version} of {shown(kind)}, which this release doesn't know"
         _refuse(path, fault, advice="open it with a later release, or name another file")
     if stated_checksum != _checksum(content):
         _refuse_unsound(path, "is damaged (its checksum is wrong)")
+    for migrate in FORMATS[kind].migrations[version - 1 :]:
+        content = migrate(content)
     return content
 
 
@@ -66,13 +92,14 @@ class Record:
         # Resolved, so that saving through a link replaces its target and not the link.
         self.path = None if path is None else Path(os.path.realpath(checked_path(path)))
         self.name = path
+        self.format = FORMATS[kind]
         as_stored = json.loads(json.dumps(conditions))  # Tuples come back as lists.
-        self.header = {"format": kind, "version": VERSIONS[kind], "conditions": as_stored}
+        self.header = {"format": kind, "version": self.format.version, "conditions": as_stored}
 
     def refuse_as_damaged(self, sign: str) -> NoReturn:
         _refuse_unsound(self.name, f"is damaged ({sign})")
 
-    def load(self) -> list[list[int]]:
+    def load(self) -> Rows:
         content = stored_content(self.path)
         if content is None:
             return []
@@ -87,7 +114,7 @@ class Record:
                 _refuse(self.name, f"is for {name} {stated.get(name)}, not {wanted}", advice="name another file")
         return list(content["rows"])
 
-    def save(self, rows: Sequence[Sequence[int]]) -> None:
+    def save(self, rows: Rows) -> None:
         """With a line for each row, so that a record's history is easy to read."""
         if self.path is None:
             return
@@ -122,3 +149,28 @@ class Record:
             yield
         finally:
             lock.release()
+
+    def finish(self, is_finished: Callable[[Rows], bool], go_on: Callable[[Rows], Generator[Rows, None, None]]) -> Rows:
+        """The rows of the finished run. A record that is finished already is only read.
+
+        `go_on` starts from the rows on record, and yields all the rows anew whenever a piece of work ends. It never
+        changes those that it has yielded, so that Ctrl-C can't leave a piece half counted.
+        """
+        rows = self.load()
+        if is_finished(rows):
+            return rows
+        with self.held():
+            rows = self.load()  # Another run may have gone on before we had the lock.
+            saved = rows
+            saved_at = time.monotonic()
+            with closing(go_on(rows)) as stages:
+                try:
+                    for rows in stages:
+                        if time.monotonic() >= saved_at + self.format.save_seconds:
+                            self.save(rows)
+                            saved = rows
+                            saved_at = time.monotonic()
+                finally:  # On Ctrl-C too.
+                    if rows is not saved:
+                        self.save(rows)
+        return rows

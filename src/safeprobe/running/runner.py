@@ -1,12 +1,11 @@
-"""The one way to run many games: short chunks on an executor, with the results in order."""
+"""The one way to run many games: short chunks on an executor."""
 
 import contextlib
 import functools
 import itertools
 import time
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, TypeVar
 
 from ..game.checks import shown, whole_number
@@ -44,6 +43,15 @@ def _itself(chunk: Chunk) -> Chunk:
     return chunk
 
 
+def _first_to_end(futures: Collection[Future[Result]]) -> Future[Result]:
+    """A failure comes after the results that are already in, so that it loses none."""
+    while True:
+        ended = [future for future in futures if future.done()]
+        if ended:
+            return min(ended, key=lambda future: future.cancelled() or future.exception() is not None)
+        wait(futures, timeout=_POLL_SECONDS, return_when=FIRST_COMPLETED)
+
+
 class Runner:
     def __init__(self, workers: int | None = None, executor: Executor | None = None) -> None:
         self.workers = cores() if workers is None else whole_number("workers", workers)
@@ -57,9 +65,13 @@ class Runner:
         return self.workers if isinstance(self.executor, ProcessPoolExecutor) else 1
 
     def map(
-        self, task: Callable[[Any], Result], chunks: Iterable[Chunk], argument_for: Callable[[Chunk], Any] = _itself
+        self,
+        task: Callable[[Any], Result],
+        chunks: Iterable[Chunk],
+        argument_for: Callable[[Chunk], Any] = _itself,
+        in_order: bool = False,
     ) -> Generator[tuple[Chunk, Result], None, None]:
-        """Yield each chunk with its result. Chunks are drawn only as there is room for them.
+        """Yield each chunk with its result, as it ends or else `in_order`. Chunks are drawn only as there is room.
 
         The task is given `argument_for(chunk)`, which is worked out here, so that only that travels to a worker.
         """
@@ -69,29 +81,27 @@ class Runner:
             return
         executor = ThreadPoolExecutor(self.workers) if self.executor is None else self.executor
         waiting = iter(chunks)
-        in_flight: deque[tuple[Chunk, Future[Result]]] = deque()
+        in_flight: dict[Future[Result], Chunk] = {}
         try:
             while True:
                 room = CHUNKS_A_WORKER * self.workers - len(in_flight)
                 for chunk in itertools.islice(waiting, room):
-                    in_flight.append((chunk, self._submit(executor, task, argument_for(chunk))))
+                    in_flight[self._submit(executor, task, argument_for(chunk))] = chunk
                 if not in_flight:
                     return
-                chunk, future = in_flight[0]
-                while self.executor is None and not future.done():
-                    wait([future], timeout=_POLL_SECONDS)
+                future = next(iter(in_flight)) if in_order else _first_to_end(in_flight)
                 result = future.result()
-                in_flight.popleft()  # Only now, so that Ctrl-C during the wait cancels this one too.
+                chunk = in_flight.pop(future)  # Only now, so that Ctrl-C during the wait cancels this one too.
                 yield chunk, result
         except GeneratorExit:
             # The caller has enough. Dask logs a traceback for each cancelled future, and chunks are short: wait.
             while self.executor is not None and in_flight:
-                _, future = in_flight.popleft()
+                future, _ = in_flight.popitem()
                 with contextlib.suppress(Exception):
                     future.result()
             raise
         finally:
-            for _, future in in_flight:
+            for future in in_flight:
                 future.cancel()
             if self.executor is None:
                 executor.shutdown(wait=False)
@@ -122,6 +132,6 @@ class Runner:
                 start = chunk.stop
 
         timed_task = functools.partial(_timed, task)
-        for chunk, (result, seconds) in self.map(timed_task, chunks(), argument_for):
+        for chunk, (result, seconds) in self.map(timed_task, chunks(), argument_for, in_order=True):
             size = _next_size(len(chunk), seconds, sizes.largest)
             yield chunk, result

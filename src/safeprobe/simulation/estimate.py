@@ -1,24 +1,118 @@
-"""Sampled win rates."""
+"""Sampled win rates, their running counts, and how a record holds those."""
 
-from collections.abc import Generator
+import functools
+import itertools
+from collections.abc import Generator, Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import numpy as np
 
 from ..game.board import Board
 from ..game.cells import FirstClick
 from ..game.checks import whole_number
-from ..running.files import FilePath
-from ..running.records import Record
+from ..game.files import FilePath
+from ..kernels.base.codes import GAVE_UP, WON
+from ..kernels.guess.strategies import STRATEGY_TABLE
+from ..kernels.play.dealer import DEALER_VERSION
+from ..running.progress import progress
+from ..running.records import RUN, Record, Rows
 from ..running.runner import Runner
-from .experiment import Experiment
-from .interval import with_interval
+from .dealing import Series
+from .intervals import Interval, interval, with_interval
 from .players import AnyLogic, Player, Strategy
-from .series import Series
-from .tallies import Tallies, Tally, as_tallies, latest, play_on, play_to_end, run_record
+from .playing import Experiment
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+def _checkpoints() -> np.ndarray:
+    """Twenty to a decade, with two significant digits, so that they are the same on every machine."""
+    two_digits = [round(10 ** (1 + step / 20)) for step in range(20)]
+    return np.unique([digits * 10**decade // 10 for decade in range(18) for digits in two_digits])
+
+
+_CHECKPOINTS = _checkpoints()
+
+
+class Tally(NamedTuple):
+    trials: int = 0
+    wins: int = 0
+    undecided: int = 0
+
+    @property
+    def interval(self) -> Interval:
+        low, _ = interval(self.wins, trials=self.trials)
+        _, high = interval(self.wins + self.undecided, trials=self.trials)
+        return low, high
+
+
+Tallies: TypeAlias = tuple[Tally, ...]  # At each checkpoint passed, and at the latest game.
+
+
+def _latest(tallies: Tallies) -> Tally:
+    return tallies[-1] if tallies else Tally()
+
+
+def _tally_chunk(experiment: Experiment, games: range) -> list[Tally]:
+    """The counts within a chunk, at each checkpoint inside it and at its end."""
+    played = experiment.play(games)
+    inside = _CHECKPOINTS[(games.start < _CHECKPOINTS) & (games.stop > _CHECKPOINTS)].tolist()
+    tallies = []
+    wins = 0
+    undecided = 0
+    for start, stop in itertools.pairwise([games.start, *inside, games.stop]):
+        part = played[start - games.start : stop - games.start]
+        wins += int(np.count_nonzero(part == WON))
+        undecided += int(np.count_nonzero(part == GAVE_UP))
+        tallies.append(Tally(stop, wins, undecided))
+    return tallies
+
+
+def _play_on(experiment: Experiment, tallies: Tallies, trials: int, runner: Runner) -> Iterator[Tallies]:
+    """The tallies as they stand after each further chunk, up to `trials`."""
+    checkpoints = set(_CHECKPOINTS.tolist())
+    task = functools.partial(_tally_chunk, experiment)
+    games = range(_latest(tallies).trials, trials)
+    for _, in_chunk in runner.over_games(task, games, experiment.chunk_sizes):
+        before = _latest(tallies)
+        if before.trials not in checkpoints:
+            tallies = tallies[:-1]
+        for tally in in_chunk:
+            tallies += (Tally(tally.trials, before.wins + tally.wins, before.undecided + tally.undecided),)
+        yield tallies
+
+
+def _play_with_a_bar(experiment: Experiment, trials: int, runner: Runner, rows: Rows) -> Generator[Tallies, None, None]:
+    tallies = _as_tallies(rows)
+    with progress(trials, "games", _latest(tallies).trials) as advance:
+        for longer in _play_on(experiment, tallies, trials, runner):
+            advance(_latest(longer).trials - _latest(tallies).trials)
+            tallies = longer
+            yield tallies
+
+
+def _run_record(experiment: Experiment, path: FilePath) -> Record:
+    player = experiment.player.in_short
+    if player.is_python:
+        raise ValueError("A record can't tell whether a Python function has changed; leave out record=.")
+    series = experiment.series
+    conditions = asdict(series.board) | {
+        "logic": player.logic,
+        "strategy": player.strategy,
+        "first click": series.click,
+        "rule": series.rule,
+        "seed": series.seed,
+        "dealer version": DEALER_VERSION,
+        "strategy version": STRATEGY_TABLE[player.strategy].version if isinstance(player.strategy, str) else None,
+    }
+    return Record(path, RUN, conditions)
+
+
+def _as_tallies(rows: Rows) -> Tallies:
+    return tuple(Tally(*row) for row in rows)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,20 +177,11 @@ def _summary(experiment: Experiment, first_click: FirstClick, tallies: Tallies) 
     )
 
 
-def stored_estimate(board: Board, stated: dict[str, Any], rows: list[list[int]]) -> Estimate:
+def stored_estimate(board: Board, stated: dict[str, Any], rows: Rows) -> Estimate:
     """From a run's record. No game is played, so the versions of its dealer and its strategy don't matter."""
     series = Series.checked(board, stated["first click"], stated["rule"], stated["seed"])
     player = Player.checked(stated["logic"], stated["strategy"])
-    return _summary(Experiment(series, player), series.click, as_tallies(rows))
-
-
-def _recorded_tallies(experiment: Experiment, trials: int, runner: Runner, record: Record) -> Tallies:
-    """Those up to `trials`, after the record has been played on as far as that."""
-    if latest(as_tallies(record.load())).trials < trials:
-        with record.held():
-            tallies = as_tallies(record.load())  # Another run may have gone on before we had the lock.
-            play_to_end(experiment, tallies, trials, runner, record)
-    return tuple(tally for tally in as_tallies(record.load()) if tally.trials <= trials)
+    return _summary(Experiment(series, player), series.click, _as_tallies(rows))
 
 
 def estimate(
@@ -119,11 +204,16 @@ def estimate(
     experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
     trials = whole_number("trials", trials)
     runner = experiment.player.runner(workers, executor)
-    tallies: Tallies = ()
-    if record is not None:
-        tallies = _recorded_tallies(experiment, trials, runner, run_record(experiment, record))
+    go_on = functools.partial(_play_with_a_bar, experiment, trials, runner)
+
+    def is_long_enough(rows: Rows) -> bool:
+        return _latest(_as_tallies(rows)).trials >= trials
+
+    recorded = () if record is None else _run_record(experiment, record).finish(is_long_enough, go_on)
     # A longer record may have no row at `trials`; the games since its last checkpoint are then played again.
-    tallies = play_to_end(experiment, tallies, trials, runner)
+    tallies = tuple(tally for tally in _as_tallies(recorded) if tally.trials <= trials)
+    for longer in go_on(tallies):
+        tallies = longer
     return _summary(experiment, first_click, tallies)
 
 
@@ -143,5 +233,5 @@ def growing_estimates(
     experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
     trials = whole_number("trials", trials)
     runner = experiment.player.runner(workers, executor)
-    stages = play_on(experiment, tallies=(), trials=trials, runner=runner)
+    stages = _play_on(experiment, tallies=(), trials=trials, runner=runner)
     return (_summary(experiment, first_click, tallies) for tallies in stages)

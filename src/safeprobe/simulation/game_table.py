@@ -10,16 +10,14 @@ import numpy as np
 from ..game.board import Board
 from ..game.cells import FirstClick
 from ..game.checks import checked_seed, whole_number
-from ..kernels.play.singly import COLUMNS
+from ..kernels.play.one_by_one import COLUMNS
 from ..running.progress import progress
 from ..running.runner import Runner
-from .deal import dealt, result_arrays
-from .experiment import chunks_of_single_games, decided
-from .games import Games, game_numbers
+from .dealing import Games, Series, dealt, game_numbers, result_arrays
 from .given_games import given_games
+from .one_by_one import rows_of
 from .players import AnyLogic, Player, Strategy
-from .playing import rows_of
-from .series import Series
+from .playing import chunks_of_single_games, decided
 
 if TYPE_CHECKING:
     import pandas as pd

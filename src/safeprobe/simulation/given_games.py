@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ..game.cells import FirstClick, checked_cell, clicked_cell, fixed_cell
-from ..game.checks import LARGEST, shown, whole_number
+from ..game.cells import Cell, FirstClick, checked_cell, clicked_cell, fixed_cell
+from ..game.checks import LARGEST, checked_seed, shown, whole_number
 from ..game.layout import Game, checked_layout
-from .games import Games, game_numbers
-from .one_game import random_clicks, start_of
-from .series import key_for
+from ..kernels.play.measure import pick_safe_cells
+from .dealing import Games, game_numbers, key_for
 
 
 def _checked_stack(given: np.ndarray) -> np.ndarray:
@@ -103,3 +102,23 @@ def given_games(given: Any, first_click: FirstClick | None, seed: int) -> Games:
     ties_of = _ties_of_games if isinstance(given, Games) else _ties_of_collection
     tie_key, numbers = ties_of(given, seeds_key=key_for("ties", seed))
     return Games(layouts, clicks, tie_key=tie_key, numbers=numbers)
+
+
+def random_clicks(layouts: np.ndarray, seed: int) -> np.ndarray:
+    """On given layouts, a random first click is one of the safe cells. It is chosen by the seed and the layout."""
+    games, _, width = layouts.shape
+    picks = np.empty(games, np.int64)
+    pick_safe_cells(layouts.reshape(games, -1), key_for("given clicks", seed), picks)
+    return np.stack(divmod(picks, width), axis=1)
+
+
+def start_of(given: Any, layout: np.ndarray, first_click: FirstClick | None, seed: int) -> Cell:
+    """The click that the caller names; else a `Game`'s own; else a random one. `layout` is the given one, checked."""
+    seed = checked_seed(seed)
+    if first_click is None and isinstance(given, Game):
+        first_click = given.first_click
+    cell = "random" if first_click is None else clicked_cell(first_click, layout.shape)
+    if cell == "random":
+        [click] = random_clicks(layout[np.newaxis], seed)
+        return checked_cell(click, layout.shape)
+    return cell

@@ -10,10 +10,9 @@ from ..game.cells import FirstClick
 from ..game.checks import whole_number
 from ..kernels.base.limits import WorkLimitError
 from ..running.progress import progress
-from .deal import dealt, result_arrays
-from .experiment import Experiment, decided
+from .dealing import Series, dealt, result_arrays
 from .players import AnyLogic, Player
-from .series import Series
+from .playing import Experiment, decided
 
 CELLS_OF_PATIENCE = 200_000_000  # The default `max_tries` is this over the board's cells: a few seconds' work.
 _ALL_GAMES = range(1 << 62)

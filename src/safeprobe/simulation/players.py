@@ -1,17 +1,22 @@
-"""Who plays: a logic, and perhaps a strategy for when that is spent. Either may be a name or a Python function."""
+"""Who plays: a logic, and perhaps a strategy for when that is spent.
+
+Either may be a name or a Python function. A function's answers are checked here.
+"""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
-from ..game.cells import Cell
-from ..game.checks import one_of
-from ..game.conditions import STRATEGIES
+import numpy as np
+
+from ..game.cells import Cell, checked_cell
+from ..game.checks import one_of, shown
 from ..game.logics import LOGICS, PARTS
-from ..game.position import Position
-from ..game.wording import name_of
+from ..game.position import COVERED, Position
+from ..game.wording import name_of, verdict
 from ..kernels.base.codes import BASIC_LOGIC, NO_LOGIC, Logic
+from ..kernels.guess.strategies import STRATEGIES, STRATEGY_TABLE
 from ..running.runner import Runner
 
 OwnLogic: TypeAlias = Callable[[Position], tuple[Iterable[Cell], Iterable[Cell]]]
@@ -19,14 +24,14 @@ AnyLogic: TypeAlias = str | OwnLogic
 Strategy: TypeAlias = str | Callable[[Position], Cell]
 
 ZEROS_ONLY = "none"  # The logic of a player who does its own thinking.
-_OWN_LOGICS = {"random": ZEROS_ONLY, "local": "single"}
+Move: TypeAlias = dict[Cell, bool]  # True to flag the cell, and False to open it.
 
 
 def own_logic(strategy: Strategy) -> str:
     """What a strategy deduces before it guesses, unless a logic is named."""
     if callable(strategy):
         return "complete+count"
-    return _OWN_LOGICS.get(strategy, "complete+count")
+    return STRATEGY_TABLE[strategy].logic
 
 
 def _checked_name(logic: object, with_a_strategy: bool) -> str:
@@ -97,3 +102,32 @@ class Player:
         if self.is_python and executor is None:
             return Runner(workers=1)  # Threads can't speed up a Python function, and would upset one that keeps state.
         return runner
+
+
+def ask_strategy(strategy: Callable[[Position], Cell], position: Position) -> Cell:
+    cell = checked_cell(strategy(position), position.cells.shape)
+    if position.cells[cell] != COVERED:
+        raise ValueError(f"The strategy chose {cell}, which is open or flagged; choose among position.covered.")
+    return cell
+
+
+def ask_logic(logic: OwnLogic, position: Position, layout: np.ndarray, game: int) -> Move:
+    answer = logic(position)
+    try:
+        safe_cells, mine_cells = map(iter, answer)
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"A logic returns its safe cells and its mines, as two collections, not {shown(answer)}."
+        ) from None
+    move = {}
+    for cells, mine in (safe_cells, False), (mine_cells, True):
+        for named in cells:
+            cell = checked_cell(named, layout.shape)
+            if layout[cell] != mine:
+                raise ValueError(
+                    f"In game {game}, the logic {name_of(logic)} deduced that {cell} is {verdict(mine)}, "
+                    f"but it is {verdict(not mine)}. The position was:\n{position}"
+                )
+            if position.cells[cell] == COVERED:
+                move[cell] = mine
+    return move

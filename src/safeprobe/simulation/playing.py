@@ -1,125 +1,139 @@
-"""Play given games one at a time, with any player. The games must have a key for ties."""
+"""Which games does a player win? A compiled logic plays them in batches, and any other player one by one."""
 
-import functools
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeAlias
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from ..game.cells import Cell
-from ..game.conditions import STRATEGIES
-from ..game.position import Position
-from ..kernels.base.codes import GAVE_UP, LOST, WON
-from ..kernels.guess.strategies import size_for_guessing
-from ..kernels.play.singly import (
-    COLUMNS,
-    GUESSES,
-    NO_STRATEGY,
-    OPENED,
-    OUTCOME,
-    GameMemory,
-    play_singly,
-    random_choice,
-)
-from .games import Games, game_numbers, tie_keys
-from .one_game import Move, UndecidedError, play_through, probe
-from .own_players import ask_logic, ask_strategy
-from .players import Player
+from ..game.board import Board
+from ..game.cells import Cell, FirstClick
+from ..game.checks import whole_number
+from ..game.layout import checked_layout
+from ..game.logics import PARTS
+from ..kernels.base.codes import GAVE_UP, WON, Dimensions
+from ..kernels.base.lanes import LANES
+from ..kernels.base.memory import Size
+from ..kernels.play.dealer import Deal
+from ..kernels.play.in_batches import BatchMemory, play_games
+from ..running.progress import progress
+from ..running.runner import ChunkSizes
+from .dealing import Games, Series, dealt, result_arrays
+from .given_games import start_of
+from .one_by_one import UndecidedError, outcomes_of
+from .players import ZEROS_ONLY, AnyLogic, Player, Strategy
 
-Guesser: TypeAlias = Callable[[Position], Cell]
+_NO_LAYOUTS = np.empty((0, 0), bool)
+_CELLS_A_CHUNK = 1 << 24  # For games that are unpacked from the lanes.
 
 
-class _Played(NamedTuple):
-    outcome: int
-    guesses: int
-    opened: int
+def chunks_of_single_games(cells: int) -> ChunkSizes:
+    return ChunkSizes(first=1, largest=_CELLS_A_CHUNK // cells)
 
 
-def _run_kernel(memory: GameMemory, player: Player, games: Games, rows: np.ndarray) -> list[int]:
-    """Returns the guesses of the last game, by index in reading order."""
-    strategy = NO_STRATEGY
-    if isinstance(player.strategy, str) and not player.is_python:
-        strategy = STRATEGIES.index(player.strategy)
-    keys = tie_keys(games)
-    numbers = game_numbers(games)
-    play_singly(memory, player.compiled_logic, strategy, keys, numbers, games.layouts, games.first_clicks, rows)
-    return memory.guesses[: memory.guess_count].tolist()
+@dataclass(frozen=True)
+class Experiment:
+    series: Series
+    player: Player
+
+    @property
+    def _plays_in_batches(self) -> bool:
+        return self.player.strategy is None and not self.player.is_python
+
+    @property
+    def chunk_sizes(self) -> ChunkSizes:
+        cells = self.series.board.cells
+        if self._plays_in_batches:
+            return ChunkSizes(first=max(LANES * LANES // cells, 1))
+        return chunks_of_single_games(cells)
+
+    def play(self, games: range) -> np.ndarray:
+        """LOST, WON or GAVE_UP for each game."""
+        if self._plays_in_batches:
+            return self._by_logic_alone(games)
+        if self.player.is_python or self.player.logic_in_use == ZEROS_ONLY:
+            return outcomes_of(self.player, dealt(self.series, games))
+        # A batch is ten times as fast, and a game that it wins never comes to a guess.
+        outcomes = self._by_logic_alone(games)
+        unwon = outcomes != WON
+        if unwon.any():
+            outcomes[unwon] = outcomes_of(self.player, dealt(self.series, games)[unwon])
+        return outcomes
+
+    def _by_logic_alone(self, games: range) -> np.ndarray:
+        outcomes = np.empty(len(games), np.uint8)
+        BatchMemory.run(
+            Size(self.series.board.cells),
+            play_games,
+            board=self.series.dimensions,
+            deal=self.series.deal,
+            logic=self.player.compiled_logic,
+            first_game=games.start,
+            layouts=_NO_LAYOUTS,
+            outcomes=outcomes,
+        )
+        return outcomes
 
 
-def _compiled_guesses(player: Player, one_game: Games) -> Iterator[Cell]:
-    _, height, width = one_game.layouts.shape
-    rows = np.empty((1, OUTCOME + 1), np.int32)
-    indices = GameMemory.run(size_for_guessing(width * height), _run_kernel, player, one_game, rows)
-    if rows[0, OUTCOME] == GAVE_UP:
+def decided(outcomes: np.ndarray) -> np.ndarray:
+    """True for each game that was won."""
+    if (outcomes == GAVE_UP).any():
         raise UndecidedError
-    return (divmod(index, width) for index in indices)
+    return outcomes == WON
 
 
-def _random_guesses(tie_key: int, number: int) -> Guesser:
-    """Those that the compiled `random` would make in the same positions."""
-    choices = []
-
-    def guess(position: Position) -> Cell:
-        covered = position.covered
-        choices.append(len(covered))
-        return covered[random_choice(tie_key, number, np.array(choices))]
-
-    return guess
-
-
-def guesser_for(player: Player, games: Games, index: int) -> Guesser | None:
-    """The player's strategy in one of the games, to be called at each of its guesses in turn."""
-    if player.strategy is None:
-        return None
-    if callable(player.strategy):
-        return functools.partial(ask_strategy, player.strategy)
-    one_game = games[index : index + 1]
-    if player.strategy == "random":
-        return _random_guesses(tie_keys(one_game).item(), game_numbers(one_game).item())
-    guesses = _compiled_guesses(player, one_game)
-    return lambda _: next(guesses)
+def won_from(layouts: np.ndarray, cell: Cell, logic: str) -> np.ndarray:
+    """Which of `layouts[game, row, column]`, all with the same number of mines, a logic wins from a first click."""
+    games, height, width = layouts.shape
+    row, column = cell
+    outcomes = np.empty(games, np.uint8)
+    BatchMemory.run(
+        Size(width * height),
+        play_games,
+        board=Dimensions(width, height, mines=int(layouts[0].sum())),
+        deal=Deal(click=row * width + column),
+        logic=PARTS[logic],
+        first_game=0,
+        layouts=layouts.reshape(games, -1),
+        outcomes=outcomes,
+    )
+    return decided(outcomes)
 
 
-def _play_in_python(player: Player, games: Games, index: int) -> _Played:
-    layout = games.layouts[index]
-    row, column = games.first_clicks[index].tolist()
-    number = int(game_numbers(games)[index])
-    guess = guesser_for(player, games, index)
-    guesses = 0
-
-    def next_move(position: Position) -> Move:
-        nonlocal guesses
-        move = ask_logic(player.logic, position, layout, number) if callable(player.logic) else {}
-        if move or guess is None:
-            return move
-        guesses += 1
-        return probe(guess(position))
-
-    try:
-        last = play_through(layout, (row, column), player.compiled_logic, next_move)
-    except UndecidedError:
-        return _Played(GAVE_UP, guesses, opened=0)
-    opened = int(np.count_nonzero(last.cells >= 0))
-    return _Played(WON if last.won else LOST, guesses, opened)
-
-
-def _kernel_rows(player: Player, games: Games, columns: int) -> np.ndarray:
-    rows = np.empty((len(games), columns), np.int32)
-    GameMemory.run(size_for_guessing(games.layouts[0].size), _run_kernel, player, games, rows)
-    return rows
+def outcomes(
+    board: Board,
+    *,
+    logic: AnyLogic | None = None,
+    strategy: Strategy | None = None,
+    first_click: FirstClick = "random",
+    rule: str = "safe",
+    trials: int = 1_000_000,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> np.ndarray:
+    """The games of `estimate`, one boolean each: True where it is won."""
+    experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
+    [won] = result_arrays("trials", whole_number("trials", trials), np.dtype(bool))
+    runner = experiment.player.runner(workers, executor)
+    with progress(len(won), "games") as advance:
+        for chunk, played in runner.over_games(experiment.play, range(len(won)), experiment.chunk_sizes):
+            won[chunk.start : chunk.stop] = decided(played)
+            advance(len(chunk))
+    return won
 
 
-def outcomes_of(player: Player, games: Games) -> np.ndarray:
-    """LOST, WON or GAVE_UP for each game."""
-    if player.is_python:
-        return np.array([_play_in_python(player, games, index).outcome for index in range(len(games))])
-    return _kernel_rows(player, games, columns=OUTCOME + 1)[:, OUTCOME]
+def solvable(layout: Any, *, logic: AnyLogic, first_click: FirstClick | None = None, seed: int = 0) -> bool:
+    """Does the logic win this layout (rows of booleans, True for a mine) or `Game`?
 
-
-def rows_of(player: Player, games: Games) -> np.ndarray:
-    """A row of the kernel's COLUMNS for each game."""
-    rows = _kernel_rows(player, games, columns=len(COLUMNS))
-    if player.is_python:  # The kernel has measured the layouts, but couldn't play them.
-        for index in range(len(games)):
-            rows[index, [OUTCOME, GUESSES, OPENED]] = _play_in_python(player, games, index)
-    return rows
+    Unless a first click is named, it is the game's own, or else a random safe cell.
+    """
+    mines = checked_layout(layout)
+    start = start_of(layout, mines, first_click, seed)
+    layouts = mines[np.newaxis]
+    player = Player.checked(logic)
+    if isinstance(player.logic, str):
+        [won] = won_from(layouts, start, player.logic)
+    else:
+        [won] = decided(outcomes_of(player, Games(layouts, np.array([start]))))
+    return bool(won)

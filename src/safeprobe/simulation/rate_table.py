@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from ..game.cells import FirstClick
 from ..game.checks import as_list, shown
 from ..game.wording import name_of
+from .dealing import Series
 from .estimate import Estimate
-from .interval import with_interval
+from .intervals import with_interval
 from .players import Player
-from .series import Series
 
 if TYPE_CHECKING:
     import pandas as pd

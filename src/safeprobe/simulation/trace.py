@@ -5,19 +5,18 @@ from typing import Any
 
 import numpy as np
 
+from ..game.board import Board
 from ..game.cells import Cell, FirstClick, checked_cell
-from ..game.checks import checked_seed
+from ..game.checks import LARGEST, checked_seed, whole_number
 from ..game.drawing import Drawable, Drawing
 from ..game.logics import PARTS, weakest
 from ..game.position import Position
 from ..game.wording import name_of
 from ..kernels.base.codes import BASIC_LOGIC, NO_LOGIC
-from .games import Games, game_numbers
+from .dealing import Games, Series, dealt, game_numbers
 from .given_games import given_games
-from .one_game import Move, deductions, play_through, probe
-from .own_players import ask_logic
-from .players import ZEROS_ONLY, AnyLogic, Player, Strategy
-from .playing import guesser_for
+from .one_by_one import deductions, guesser_for, play_through, probe
+from .players import ZEROS_ONLY, AnyLogic, Move, Player, Strategy, ask_logic
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,3 +117,20 @@ def trace(
     if logic is None and strategy is None:
         logic = "complete+count"
     return traced(one_game, Player.checked(logic, strategy))
+
+
+def replay(
+    board: Board,
+    *,
+    game: int,
+    logic: AnyLogic | None = None,
+    strategy: Strategy | None = None,
+    first_click: FirstClick = "random",
+    rule: str = "safe",
+    seed: int = 0,
+) -> Trace:
+    """The very game, with the very guesses, that `outcomes` and `game_table` have at this index."""
+    series = Series.checked(board, first_click, rule, seed)
+    player = Player.checked(logic, strategy)
+    number = whole_number("game", game, least=0, most=LARGEST - 1)
+    return traced(dealt(series, range(number, number + 1)), player)

@@ -5,13 +5,13 @@ from fractions import Fraction
 import pandas as pd
 import pytest
 
-from study.settings import ROOT
+from study.settings import ROOT, TABLES
 
 BEGINNER, INTERMEDIATE, EXPERT = "9×9/10", "16×16/40", "30×16/99"
 
 
 def table(name):
-    return pd.read_csv(ROOT / "results" / f"{name}.csv")
+    return pd.read_csv(ROOT / TABLES / f"{name}.csv")
 
 
 def chart(name):

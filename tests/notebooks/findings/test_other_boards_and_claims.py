@@ -11,12 +11,12 @@ import pytest
 import safeprobe as sp
 from study.downloads import mbf_link
 from study.intervals import Share
-from study.settings import ROOT
+from study.settings import ROOT, TABLES
 from study.verdicts import Finding, between, verdict
 
 
 def table(name):
-    return pd.read_csv(ROOT / "results" / f"{name}.csv")
+    return pd.read_csv(ROOT / TABLES / f"{name}.csv")
 
 
 def chart(name, series):
@@ -44,7 +44,7 @@ def test_a_no_guess_layout_takes_few_deals_unless_the_logic_is_weak():
 
 @pytest.mark.parametrize("number", [1, 2, 3])
 def test_each_offered_board_is_won_from_the_cell_that_is_named(number):
-    layout = sp.read_layout(ROOT / "results" / f"no-guess-{number}.mbf").layout
+    layout = sp.read_layout(ROOT / TABLES / f"no-guess-{number}.mbf").layout
     assert sp.solvable(layout, first_click=(4, 4), logic="complete+count")
 
 

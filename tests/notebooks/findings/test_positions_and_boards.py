@@ -10,13 +10,13 @@ import pandas as pd
 import pytest
 
 import safeprobe as sp
-from study.settings import ROOT
+from study.settings import ROOT, TABLES
 
 NOTEBOOKS = ROOT / "notebooks"
 
 
 def table(name):
-    return pd.read_csv(ROOT / "results" / f"{name}.csv")
+    return pd.read_csv(ROOT / TABLES / f"{name}.csv")
 
 
 def chart(name):

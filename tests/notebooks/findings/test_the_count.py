@@ -7,16 +7,16 @@ from math import comb
 import pandas as pd
 
 import safeprobe as sp
-from study.clicks import first_alike, unlike_cells
-from study.records import known_census
-from study.settings import RESULTS, ROOT
-from study.verify import verified_path
+from safeprobe.exact.rates import known_census
+from safeprobe.game.board import unlike_cells
+from study.settings import RESULTS, ROOT, TABLES
+from verify_in_c import verified_path
 
 SINGLES = ["single", "single+count"]
 
 
 def table(name):
-    return pd.read_csv(ROOT / "results" / f"{name}.csv")
+    return pd.read_csv(ROOT / TABLES / f"{name}.csv")
 
 
 def chart(name):
@@ -51,7 +51,7 @@ def test_the_census_of_seven_mines_has_its_known_value():
 
 def test_the_c_program_agrees_from_every_kind_of_first_click_and_loses_no_layout():
     in_c = pd.read_csv(verified_path(sp.BEGINNER))
-    kinds = {first_alike(sp.BEGINNER, cell) for cell in zip(in_c.row, in_c.column, strict=True)}
+    kinds = {sp.BEGINNER.cells_like(cell)[0] for cell in zip(in_c.row, in_c.column, strict=True)}
     assert kinds == set(unlike_cells(sp.BEGINNER))
     assert (in_c.won == known_census(sp.BEGINNER, "complete+count").wins[in_c.row, in_c.column]).all()
     assert (in_c.won + in_c.stuck == comb(80, 10)).all()

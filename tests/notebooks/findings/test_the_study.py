@@ -13,7 +13,7 @@ import pytest
 import safeprobe as sp
 from oracles import board
 from safeprobe import player
-from study.settings import RESULTS, ROOT
+from study.settings import ROOT, TABLES
 
 FULL = "complete+count"
 
@@ -25,19 +25,19 @@ def outputs_of(number):
 
 
 def won(rule):
-    final = pd.read_csv(RESULTS / "final-table.csv").query("rule == @rule")
+    final = pd.read_csv(ROOT / TABLES / "final-table.csv").query("rule == @rule")
     return final.pivot(index="logic", columns="first_click", values="p")
 
 
 def map_of(logic, rule):
-    maps = pd.read_csv(RESULTS / "first-click-maps.csv").query("logic == @logic and rule == @rule")
+    maps = pd.read_csv(ROOT / TABLES / "first-click-maps.csv").query("logic == @logic and rule == @rule")
     return maps.p.to_numpy().reshape(9, 9)
 
 
 def test_a_little_more_than_one_game_in_three_is_won_and_the_conditions_matter():
     safe = won("safe")
     assert 1 / 3 < safe.random[FULL] < 0.37
-    assert pd.read_csv(RESULTS / "final-table.csv").p.agg(["min", "max"]).round(1).tolist() == [0.2, 0.9]
+    assert pd.read_csv(ROOT / TABLES / "final-table.csv").p.agg(["min", "max"]).round(1).tolist() == [0.2, 0.9]
     assert safe.max(axis=None) > 2 * safe.min(axis=None)
     assert all(map_of(logic, "safe").argmax() == 0 for logic in sp.LOGICS)
 
@@ -139,7 +139,7 @@ def test_a_player_who_settles_one_cell_at_a_time_in_any_order_ends_in_the_same_p
 
 
 def test_the_samples_agree_with_the_counts():
-    gaps = pd.read_csv(RESULTS / "final-table.csv").gap.dropna().abs()
+    gaps = pd.read_csv(ROOT / TABLES / "final-table.csv").gap.dropna().abs()
     assert len(gaps) == 72 and gaps.max() < 3.5
     assert np.allclose(won("unprotected") / won("safe"), 71 / 81)
 

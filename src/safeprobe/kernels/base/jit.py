@@ -12,7 +12,7 @@ from .numba_parts import CalleeCompiler, EntryCompiler, cache_on_disk, widen_int
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parents[1].glob("*/*.py"))]
+_SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))]
 _STAMP = hashlib.sha256(b"".join([numba.__version__.encode(), *_SOURCES])).hexdigest()[:20]
 
 

@@ -1,3 +1,3 @@
-"""Exact counts: the walks over positions, with their list of ways and memo, and the census of every layout.
+"""Exact counts: the walks over positions, and the census of every layout.
 Nothing here is sampled.
 """

@@ -5,8 +5,8 @@ The player here applies `single`, so a cell may stay unsettled though the ways a
 A position with no cell waiting is a *stall*. There the stronger logics are asked, and the walk goes on for those that
 can. A stall is no stop: to settle it costs no more than to look it up, and stalls would crowd the memo.
 
-A stored walk resumes by the order in which stops follow each other: to change it, or what `stall.py` returns, needs a
-new version of that format.
+A stored walk resumes by the order in which stops follow each other: to change it, or what `stronger_logics.py`
+returns, needs a new version of that format.
 """
 
 from typing import NamedTuple
@@ -17,11 +17,18 @@ from ..base.instructions import bit_count, lowest_bit, without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from ..base.masks import Mask, all_but_first, any_cell, first_alone, first_of, lesser, no_cells, only, size_of, touching
 from ..base.streams import mix
-from .memo import Fingerprint, added, prefetch_bucket, scrambled
-from .stall import proved_by_complete, proved_by_counting, proved_by_subset, read_numbers
-from .stops import push_stop, regions_at, ways_at
-from .ways import Agreement, Regions, WayList, agreement_of, begin_probe, numbers_possible, numbers_shown, with_waiting
-from .wins import (
+from ..ways.lists import (
+    Agreement,
+    Regions,
+    WayList,
+    agreement_of,
+    begin_probe,
+    numbers_possible,
+    numbers_shown,
+    with_waiting,
+)
+from ..ways.memo import Fingerprint, added, prefetch_bucket, scrambled
+from .six_counts import (
     ALL_LOGICS,
     COMPLETE_BIT,
     COMPLETE_COUNT_BIT,
@@ -33,7 +40,8 @@ from .wins import (
     plus,
     won_by,
 )
-from .workspace import Walk, mines_left, push_extended, push_showing
+from .stronger_logics import proved_by_complete, proved_by_counting, proved_by_subset, read_numbers
+from .workspace import Walk, mines_left, push_extended, push_showing, push_stop, regions_at, ways_at
 
 _COUNTING_LOGICS = SINGLE_COUNT_BIT | SUBSET_COUNT_BIT | COMPLETE_COUNT_BIT
 _CONTAINING_SUBSET = SUBSET_BIT | SUBSET_COUNT_BIT | COMPLETE_BIT | COMPLETE_COUNT_BIT

@@ -10,11 +10,19 @@ from ..base.instructions import bit_count, lowest_bit, without_lowest_bit
 from ..base.jit import compiled, inlined
 from ..base.masks import all_but_first, any_cell, first_of, no_cells, only, size_of, touching
 from ..base.streams import mix
-from .memo import Fingerprint, added, prefetch_bucket, scrambled
-from .stops import push_stop, regions_at, ways_at
-from .ways import Regions, WayList, agreement_of, begin_probe, numbers_possible, numbers_shown, settled, with_waiting
-from .wins import COMPLETE_COUNT_BIT
-from .workspace import Walk, mines_left, push_extended, push_showing
+from ..ways.lists import (
+    Regions,
+    WayList,
+    agreement_of,
+    begin_probe,
+    numbers_possible,
+    numbers_shown,
+    settled,
+    with_waiting,
+)
+from ..ways.memo import Fingerprint, added, prefetch_bucket, scrambled
+from .six_counts import COMPLETE_COUNT_BIT
+from .workspace import Walk, mines_left, push_extended, push_showing, push_stop, regions_at, ways_at
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 The player takes only safe probes, so what it does next depends on the position alone. The layouts won from a position
 are therefore a sum over the numbers that its next probe could show, and no layout need ever be dealt. Many pasts lead
-to the same position, so each count is kept in a memo. Read `ways.py` and `step.py` first, and then `six_step.py`;
+to the same position, so each count is kept in a memo. Read `ways/lists.py` and `step.py` first, and then `six_step.py`;
 the notebook *The exact answer* has both walks in plain Python.
 
 The walk goes depth first, and pauses after so many steps. A *path* says where: at each depth, it has the place of the
@@ -18,13 +18,22 @@ from ..base.codes import Dimensions
 from ..base.jit import compiled, entry, inlined
 from ..base.masks import MASK_BITS, bit_of, no_cells, only, shape_masks
 from ..base.memory import Struct, array
-from .memo import NOT_FOUND, Fingerprint, attach, recall, remember
+from ..ways.lists import Regions, WayList
+from ..ways.memo import NOT_FOUND, Fingerprint, attach, recall, remember
+from .six_counts import (
+    ALL_LOGICS,
+    COMPLETE_COUNT_BIT,
+    Wins,
+    kept_for,
+    no_wins,
+    plus,
+    recall_wins,
+    remember_wins,
+    won_by,
+)
 from .six_step import six_step_from, six_stop_at
 from .step import step_from, stop_at
-from .stops import fingerprint_at
-from .ways import Regions, WayList
-from .wins import ALL_LOGICS, COMPLETE_COUNT_BIT, Wins, kept_for, no_wins, plus, recall_wins, remember_wins, won_by
-from .workspace import Walk
+from .workspace import Walk, fingerprint_at
 
 LONGEST_PATH = MASK_BITS  # Each step opens a cell.
 _FIRST_STOP = 0

@@ -13,8 +13,7 @@ from ..base.grid import NO_CELL
 from ..base.jit import compiled, inlined, wide
 from ..solver.frontier import Frontier
 from ..solver.view import OPEN, UNSETTLED, SolverView, settle, unsettle
-from .mind import TIE, WIDER_COIN_TOSSES, Mind
-from .suppositions import chance_of_supposition
+from .knowledge import TIE, WIDER_COIN_TOSSES, Knowledge, chance_of_supposition
 
 _PAIR_ACROSS, _PAIR_DOWN, _BLOCK = range(3)
 _SHAPES = 3
@@ -29,37 +28,37 @@ _IN_THE_RUNNING = 0.1  # and one of its cells is within this of the least risk.
 
 
 @inlined
-def _list_pattern(mind: Mind, view: SolverView, top_left: int, shape: int) -> bool:
+def _list_pattern(known: Knowledge, view: SolverView, top_left: int, shape: int) -> bool:
     """Take a pattern in hand. False if one of its cells is settled."""
     down = view.width + 1
-    mind.pattern_size = 2
-    mind.pattern[0] = top_left
-    mind.pattern[1] = top_left + down if shape == _PAIR_DOWN else top_left + 1
+    known.pattern_size = 2
+    known.pattern[0] = top_left
+    known.pattern[1] = top_left + down if shape == _PAIR_DOWN else top_left + 1
     if shape == _BLOCK:
-        mind.pattern_size = 4
-        mind.pattern[2] = top_left + down + 1
-        mind.pattern[3] = top_left + down
-    for place in range(1, mind.pattern_size):  # noqa: SIM110 (numba can't compile `all` of a generator.)
-        if view.state[mind.pattern[place]] != UNSETTLED:
+        known.pattern_size = 4
+        known.pattern[2] = top_left + down + 1
+        known.pattern[3] = top_left + down
+    for place in range(1, known.pattern_size):  # noqa: SIM110 (numba can't compile `all` of a generator.)
+        if view.state[known.pattern[place]] != UNSETTLED:
             return False
     return True
 
 
 @inlined
-def _add_witnesses(mind: Mind, view: SolverView, first: int, step: int, count: int) -> bool:
+def _add_witnesses(known: Knowledge, view: SolverView, first: int, step: int, count: int) -> bool:
     """List the unsettled cells among some in a line. False if one is open."""
     for place in range(count):
         witness = first + place * step
         if view.state[witness] == OPEN:
             return False
         if view.state[witness] == UNSETTLED:
-            mind.witnesses[mind.witness_count] = witness
-            mind.witness_count += 1
+            known.witnesses[known.witness_count] = witness
+            known.witness_count += 1
     return True
 
 
 @inlined
-def _list_witnesses(mind: Mind, view: SolverView, top_left: int, shape: int) -> bool:
+def _list_witnesses(known: Knowledge, view: SolverView, top_left: int, shape: int) -> bool:
     """List the unsettled witnesses, which lie in two lines. False if a witness is open."""
     down = view.width + 1
     first = top_left - down - 1
@@ -73,122 +72,122 @@ def _list_witnesses(mind: Mind, view: SolverView, top_left: int, shape: int) -> 
         second = first + 3 * down
         step = 3
     count = 2 if shape == _BLOCK else 3
-    mind.witness_count = 0
-    return _add_witnesses(mind, view, first, step, count) and _add_witnesses(mind, view, second, step, count)
+    known.witness_count = 0
+    return _add_witnesses(known, view, first, step, count) and _add_witnesses(known, view, second, step, count)
 
 
 @inlined
-def _touches_frontier(mind: Mind) -> bool:
-    for place in range(mind.pattern_size):  # noqa: SIM110
-        if not mind.is_interior[mind.pattern[place]]:
+def _touches_frontier(known: Knowledge) -> bool:
+    for place in range(known.pattern_size):  # noqa: SIM110
+        if not known.is_interior[known.pattern[place]]:
             return True
     return False
 
 
 @compiled
-def _solved_chance(mind: Mind, frontier: Frontier) -> float:
+def _solved_chance(known: Knowledge, frontier: Frontier) -> float:
     """That the witnesses are mines, and so are the pattern's even cells but not its odd ones."""
     view = frontier.position
-    for index in range(mind.witness_count):
-        settle(view, mind.witnesses[index], mine=1)
-    for place in range(0, mind.pattern_size, 2):
-        settle(view, mind.pattern[place], mine=1)
-        settle(view, mind.pattern[place + 1], mine=0)
-    chance = chance_of_supposition(mind, frontier, with_odds=False)
-    for index in range(mind.witness_count):
-        unsettle(view, mind.witnesses[index])
-    for place in range(mind.pattern_size):
-        unsettle(view, mind.pattern[place])
+    for index in range(known.witness_count):
+        settle(view, known.witnesses[index], mine=1)
+    for place in range(0, known.pattern_size, 2):
+        settle(view, known.pattern[place], mine=1)
+        settle(view, known.pattern[place + 1], mine=0)
+    chance = chance_of_supposition(known, frontier, with_odds=False)
+    for index in range(known.witness_count):
+        unsettle(view, known.witnesses[index])
+    for place in range(known.pattern_size):
+        unsettle(view, known.pattern[place])
     return chance
 
 
 @inlined
-def _rough_chance(mind: Mind) -> float:
+def _rough_chance(known: Knowledge) -> float:
     """As `_solved_chance`, with the cells taken to be independent."""
     chance = 1.0
-    for index in range(mind.witness_count):
-        chance *= mind.chance[mind.witnesses[index]]
-    for place in range(0, mind.pattern_size, 2):
-        chance *= mind.chance[mind.pattern[place]]
-    for place in range(1, mind.pattern_size, 2):
-        chance *= 1 - mind.chance[mind.pattern[place]]
+    for index in range(known.witness_count):
+        chance *= known.chance[known.witnesses[index]]
+    for place in range(0, known.pattern_size, 2):
+        chance *= known.chance[known.pattern[place]]
+    for place in range(1, known.pattern_size, 2):
+        chance *= 1 - known.chance[known.pattern[place]]
     return chance
 
 
 @inlined
-def _is_in_the_running(mind: Mind) -> bool:
+def _is_in_the_running(known: Knowledge) -> bool:
     least = 1.0
-    for index in range(mind.witness_count):
-        least = min(least, mind.chance[mind.witnesses[index]])
-    for place in range(mind.pattern_size):
-        least = min(least, mind.chance[mind.pattern[place]])
-    return least < mind.least_chance + _IN_THE_RUNNING
+    for index in range(known.witness_count):
+        least = min(least, known.chance[known.witnesses[index]])
+    for place in range(known.pattern_size):
+        least = min(least, known.chance[known.pattern[place]])
+    return least < known.least_chance + _IN_THE_RUNNING
 
 
 @inlined
-def _chance_of_toss(mind: Mind, frontier: Frontier, top_left: int, shape: int) -> float:
+def _chance_of_toss(known: Knowledge, frontier: Frontier, top_left: int, shape: int) -> float:
     """Take a pattern in hand, and return the chance of each way round that it can lie, with no witness safe."""
     view = frontier.position
-    wider = mind.ideas & WIDER_COIN_TOSSES
-    if not _list_pattern(mind, view, top_left, shape):
+    wider = known.ideas & WIDER_COIN_TOSSES
+    if not _list_pattern(known, view, top_left, shape):
         return 0.0
-    on_frontier = _touches_frontier(mind)
+    on_frontier = _touches_frontier(known)
     if not (on_frontier or wider):
         return 0.0
-    if not _list_witnesses(mind, view, top_left, shape):
+    if not _list_witnesses(known, view, top_left, shape):
         return 0.0
-    if on_frontier and mind.witness_count <= _MOST_WITNESSES_IF_PLAIN:
-        return _solved_chance(mind, frontier)
-    if not wider or mind.witness_count > _MOST_WITNESSES_IF_WIDER:
+    if on_frontier and known.witness_count <= _MOST_WITNESSES_IF_PLAIN:
+        return _solved_chance(known, frontier)
+    if not wider or known.witness_count > _MOST_WITNESSES_IF_WIDER:
         return 0.0
-    rough = _rough_chance(mind)
-    if on_frontier and rough > _WORTH_SOLVING and _is_in_the_running(mind):
-        return _solved_chance(mind, frontier)
+    rough = _rough_chance(known)
+    if on_frontier and rough > _WORTH_SOLVING and _is_in_the_running(known):
+        return _solved_chance(known, frontier)
     return rough
 
 
 @inlined
-def _add_unavoidable_risk(mind: Mind, chance: float) -> None:
-    if mind.ideas & WIDER_COIN_TOSSES and mind.witness_count == 1:
+def _add_unavoidable_risk(known: Knowledge, chance: float) -> None:
+    if known.ideas & WIDER_COIN_TOSSES and known.witness_count == 1:
         # A mine on the last witness would have left a coin toss anyway.
-        mind.unavoidable_risk[mind.witnesses[0]] += chance
-    for place in range(mind.pattern_size):
-        mind.unavoidable_risk[mind.pattern[place]] += chance
+        known.unavoidable_risk[known.witnesses[0]] += chance
+    for place in range(known.pattern_size):
+        known.unavoidable_risk[known.pattern[place]] += chance
 
 
 @inlined
-def _forced_cell(mind: Mind, chance: float) -> int:
+def _forced_cell(known: Knowledge, chance: float) -> int:
     """The first cell of the pattern that has no risk beyond this chance, or NO_CELL."""
-    for place in range(mind.pattern_size):
-        cell = wide(mind.pattern[place])
-        if chance > mind.chance[cell] * (1 - TIE):
+    for place in range(known.pattern_size):
+        cell = wide(known.pattern[place])
+        if chance > known.chance[cell] * (1 - TIE):
             return cell
     return NO_CELL
 
 
 @compiled
-def find_coin_toss(mind: Mind, frontier: Frontier) -> int:
+def find_coin_toss(known: Knowledge, frontier: Frontier) -> int:
     """Note each cell's unavoidable risk: the chance that it is a mine of a pattern that no number can resolve.
 
     If one pattern holds all of a cell's risk, guessing that cell costs nothing, and it is returned; otherwise NO_CELL
     is. The pattern's chance may be a rough one, so this is no proof.
     """
-    for index in range(mind.unsettled_count):
-        mind.unavoidable_risk[mind.unsettled[index]] = 0.0
+    for index in range(known.unsettled_count):
+        known.unavoidable_risk[known.unsettled[index]] = 0.0
     forced = NO_CELL
-    for index in range(mind.unsettled_count):
-        top_left = wide(mind.unsettled[index])
+    for index in range(known.unsettled_count):
+        top_left = wide(known.unsettled[index])
         for shape in range(_SHAPES):
-            chance = _chance_of_toss(mind, frontier, top_left, shape)
+            chance = _chance_of_toss(known, frontier, top_left, shape)
             if chance == 0:
                 continue
-            _add_unavoidable_risk(mind, chance)
+            _add_unavoidable_risk(known, chance)
             if forced != NO_CELL:
                 continue
-            forced = _forced_cell(mind, chance)
+            forced = _forced_cell(known, chance)
             if forced != NO_CELL:
-                mind.toss_top_left = top_left
-                mind.toss_bottom_right = mind.pattern[mind.pattern_size // 2]  # Halfway round the ring.
-                if not mind.thorough:
+                known.toss_top_left = top_left
+                known.toss_bottom_right = known.pattern[known.pattern_size // 2]  # Halfway round the ring.
+                if not known.thorough:
                     return forced
     return forced

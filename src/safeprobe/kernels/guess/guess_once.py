@@ -11,7 +11,7 @@ from ..base.jit import compiled, entry, inlined
 from ..base.memory import Struct, array
 from ..solver.frontier import Frontier
 from ..solver.view import load_view
-from .mind import BY_COIN_TOSS, BY_CREDITED_SAFETY, BY_MERIT, BY_THIRD_MOVE, Mind
+from .knowledge import BY_COIN_TOSS, BY_CREDITED_SAFETY, BY_MERIT, BY_THIRD_MOVE, Knowledge
 from .strategies import choose_guess
 
 
@@ -19,13 +19,13 @@ class GuessMemory(Struct):
     """A thorough guess leaves its scores here, in reading order, with NaN for a cell that has none."""
 
     frontier: Frontier
-    mind: Mind
+    known: Knowledge
     scores = array(types.float64, MAX_CELLS)  # Merits; or where no cell has any, credited safeties.
     deeper_scores = array(types.float64, MAX_CELLS)
 
 
 class Guess(NamedTuple):
-    """A guess and its account, as `Mind` gives them. Each cell is an index in reading order, or NO_CELL."""
+    """A guess and its account, as `Knowledge` gives them. Each cell is an index in reading order, or NO_CELL."""
 
     cell: int
     grounds: int
@@ -43,26 +43,26 @@ def _index_if_any(width: int, cell: int) -> int:
 
 
 @inlined
-def _was_weighed(mind: Mind) -> bool:
+def _was_weighed(known: Knowledge) -> bool:
     """Was the guess chosen by comparing the candidates' credited figures?"""
-    return mind.grounds in (BY_MERIT, BY_THIRD_MOVE, BY_CREDITED_SAFETY)
+    return known.grounds in (BY_MERIT, BY_THIRD_MOVE, BY_CREDITED_SAFETY)
 
 
 @compiled
 def _copy_scores(memory: GuessMemory) -> None:
-    mind = memory.mind
+    known = memory.known
     view = memory.frontier.position
     for index in range(view.width * view.height):
         memory.scores[index] = math.nan
         memory.deeper_scores[index] = math.nan
-    if not (_was_weighed(mind) or mind.grounds == BY_COIN_TOSS):
+    if not (_was_weighed(known) or known.grounds == BY_COIN_TOSS):
         return
-    scores = mind.credited_safety if mind.grounds == BY_CREDITED_SAFETY else mind.merit
-    for place in range(mind.unsettled_count):
-        cell = mind.unsettled[place]
+    scores = known.credited_safety if known.grounds == BY_CREDITED_SAFETY else known.merit
+    for place in range(known.unsettled_count):
+        cell = known.unsettled[place]
         index = index_of(view.width, cell)
         memory.scores[index] = scores[cell]
-        memory.deeper_scores[index] = mind.deeper_merit[cell]
+        memory.deeper_scores[index] = known.deeper_merit[cell]
 
 
 @entry
@@ -76,30 +76,30 @@ def guess_once(
     left_out: int,
     thorough: bool,
 ) -> tuple[Any, ...]:
-    """The fields of a `Guess`, in a position with no safe probe. The last three arguments are as in `Mind`."""
-    mind = memory.mind
-    mind.tie_stream = tie_stream
-    mind.left_out = left_out
-    mind.thorough = thorough
+    """The fields of a `Guess`, in a position with no safe probe. The last three arguments are as in `Knowledge`."""
+    known = memory.known
+    known.tie_stream = tie_stream
+    known.left_out = left_out
+    known.thorough = thorough
     frontier = memory.frontier
     frontier.limit = work_limit
     load_view(frontier.position, cells, mines)
 
-    cell = choose_guess(mind, frontier, strategy)
+    cell = choose_guess(known, frontier, strategy)
     if thorough:
         _copy_scores(memory)
     unavoidable_risk = 0.0
-    if cell != NO_CELL and _was_weighed(mind):
-        unavoidable_risk = min(mind.unavoidable_risk[cell], mind.chance[cell])
+    if cell != NO_CELL and _was_weighed(known):
+        unavoidable_risk = min(known.unavoidable_risk[cell], known.chance[cell])
     width = frontier.position.width
     guess = Guess(
         cell=_index_if_any(width, cell),
-        grounds=mind.grounds,
-        win_chance=mind.win_chance,
-        unsolved=mind.unsolved,
-        favourite=_index_if_any(width, mind.favourite),
-        toss_top_left=_index_if_any(width, mind.toss_top_left),
-        toss_bottom_right=_index_if_any(width, mind.toss_bottom_right),
+        grounds=known.grounds,
+        win_chance=known.win_chance,
+        unsolved=known.unsolved,
+        favourite=_index_if_any(width, known.favourite),
+        toss_top_left=_index_if_any(width, known.toss_top_left),
+        toss_bottom_right=_index_if_any(width, known.toss_bottom_right),
         unavoidable_risk=unavoidable_risk,
     )
     return guess[:]

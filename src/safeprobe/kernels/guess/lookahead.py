@@ -1,6 +1,6 @@
 """The `lookahead` strategy, and `deep`, which adds to it. Most of their ideas come from David Hill's solvers.
 
-Stored records rest on them: to change how either guesses, raise its own entry in STRATEGY_VERSIONS.
+Stored records rest on them: to change how either guesses, raise its version in STRATEGY_TABLE.
 """
 
 import math
@@ -12,7 +12,7 @@ from ..solver.frontier import Frontier
 from ..solver.layouts import list_layouts
 from ..solver.view import SolverView
 from .coin_tosses import find_coin_toss
-from .mind import (
+from .knowledge import (
     BY_COIN_TOSS,
     BY_CREDITED_SAFETY,
     BY_ENDGAME,
@@ -21,10 +21,11 @@ from .mind import (
     THIRD_MOVE,
     TIE,
     WIDER_COIN_TOSSES,
-    Mind,
+    Knowledge,
+    far_from_numbers,
+    unsettled_neighbours,
 )
 from .outlook import credit_for, promise
-from .surroundings import far_from_numbers, unsettled_neighbours
 from .third_move import CLOSENESS, best_by_third_move
 
 ENDGAME_LAYOUTS = 1000
@@ -33,114 +34,114 @@ _COIN_TOSS_CREDIT = 0.9
 
 
 @inlined
-def _best_in_endgame(mind: Mind, frontier: Frontier) -> int:
+def _best_in_endgame(known: Knowledge, frontier: Frontier) -> int:
     """The probe of perfect play; or NO_CELL, if that is out of reach or no probe can teach anything."""
-    endgame = mind.endgame
+    endgame = known.endgame
     if not list_layouts(endgame, frontier, ENDGAME_LAYOUTS, ENDGAME_STEPS):
         return NO_CELL
     wins = search(endgame, bar=0, only=NO_CELL)
     if endgame.steps_left < 0:
         return NO_CELL
-    mind.win_chance = wins / endgame.layout_count
+    known.win_chance = wins / endgame.layout_count
     return endgame.best_cell
 
 
 @inlined
-def _credited_safety(mind: Mind, cell: int) -> float:
+def _credited_safety(known: Knowledge, cell: int) -> float:
     """A risk that must be run sooner or later hardly counts."""
-    risk = mind.chance[cell]
+    risk = known.chance[cell]
     safety = 1 - risk
-    unavoidable = mind.unavoidable_risk[cell]
-    if mind.ideas & WIDER_COIN_TOSSES:
+    unavoidable = known.unavoidable_risk[cell]
+    if known.ideas & WIDER_COIN_TOSSES:
         return safety + _COIN_TOSS_CREDIT * min(unavoidable, risk, safety)
     return safety * (1 + _COIN_TOSS_CREDIT * unavoidable)
 
 
 @inlined
-def _share_worth_knowing(mind: Mind) -> float:
+def _share_worth_knowing(known: Knowledge) -> float:
     """A cell is dropped once it can't have more than this share of the best merit so far."""
-    if mind.thorough:
+    if known.thorough:
         return 0.0
-    if mind.ideas & THIRD_MOVE:
+    if known.ideas & THIRD_MOVE:
         return CLOSENESS
     return 1.0
 
 
 @inlined
-def _take_most_hopeful(mind: Mind, view: SolverView) -> int:
+def _take_most_hopeful(known: Knowledge, view: SolverView) -> int:
     """Remove and return the candidate of most credited safety, and among equals the most sheltered."""
     best_index = 0
     best_hope = -1.0
-    for index in range(mind.candidate_count):
-        cell = mind.candidates[index]
-        hope = mind.credited_safety[cell] - TIE * unsettled_neighbours(view, cell)
+    for index in range(known.candidate_count):
+        cell = known.candidates[index]
+        hope = known.credited_safety[cell] - TIE * unsettled_neighbours(view, cell)
         if hope > best_hope + TIE / 2:
             best_index = index
             best_hope = hope
-    taken = wide(mind.candidates[best_index])
-    mind.candidate_count -= 1
-    mind.candidates[best_index] = mind.candidates[mind.candidate_count]
+    taken = wide(known.candidates[best_index])
+    known.candidate_count -= 1
+    known.candidates[best_index] = known.candidates[known.candidate_count]
     return taken
 
 
 @compiled
-def _weigh_candidates(mind: Mind, frontier: Frontier) -> int:
+def _weigh_candidates(known: Knowledge, frontier: Frontier) -> int:
     """Note their merits, and the favourite if any has merit. Returns the one that was most hopeful beforehand.
 
     No merit is above the cell's credited safety, so a good early cell cuts the others short.
     """
     view = frontier.position
-    for index in range(mind.candidate_count):
-        cell = wide(mind.candidates[index])
-        mind.credited_safety[cell] = _credited_safety(mind, cell)
-        mind.merit[cell] = math.nan
-        mind.deeper_merit[cell] = math.nan
-    share = _share_worth_knowing(mind)
+    for index in range(known.candidate_count):
+        cell = wide(known.candidates[index])
+        known.credited_safety[cell] = _credited_safety(known, cell)
+        known.merit[cell] = math.nan
+        known.deeper_merit[cell] = math.nan
+    share = _share_worth_knowing(known)
     most_hopeful = NO_CELL
     best = 0.0
     tried_far_cell = False
-    while mind.candidate_count:
-        cell = _take_most_hopeful(mind, view)
+    while known.candidate_count:
+        cell = _take_most_hopeful(known, view)
         bar = share * best
-        if mind.credited_safety[cell] <= bar:
+        if known.credited_safety[cell] <= bar:
             break
         if most_hopeful == NO_CELL:
             most_hopeful = cell
-        if far_from_numbers(mind, view, cell):
+        if far_from_numbers(known, view, cell):
             if tried_far_cell:
                 continue
             tried_far_cell = True
-        safety = 1 - mind.chance[cell]
-        credit = credit_for(mind, cell)
-        mind.merit[cell] = credit * promise(mind, frontier, cell, safety, bar / credit)
-        if mind.merit[cell] > best + TIE:
-            mind.favourite = cell
-            best = mind.merit[cell]
+        safety = 1 - known.chance[cell]
+        credit = credit_for(known, cell)
+        known.merit[cell] = credit * promise(known, frontier, cell, safety, bar / credit)
+        if known.merit[cell] > best + TIE:
+            known.favourite = cell
+            best = known.merit[cell]
     return most_hopeful
 
 
 @compiled
-def look_ahead(mind: Mind, frontier: Frontier) -> int:
-    """The guess in a solved position. Its grounds are left in the mind."""
-    perfect = _best_in_endgame(mind, frontier)
+def look_ahead(known: Knowledge, frontier: Frontier) -> int:
+    """The guess in a solved position. Its grounds are left in `known`."""
+    perfect = _best_in_endgame(known, frontier)
     if perfect != NO_CELL:
-        mind.grounds = BY_ENDGAME
+        known.grounds = BY_ENDGAME
         return perfect
 
-    forced = find_coin_toss(mind, frontier)
+    forced = find_coin_toss(known, frontier)
     if forced != NO_CELL:
-        if mind.thorough:
-            _weigh_candidates(mind, frontier)
-        mind.grounds = BY_COIN_TOSS
+        if known.thorough:
+            _weigh_candidates(known, frontier)
+        known.grounds = BY_COIN_TOSS
         return forced
 
-    most_hopeful = _weigh_candidates(mind, frontier)
-    if mind.favourite == NO_CELL:
-        mind.grounds = BY_CREDITED_SAFETY
+    most_hopeful = _weigh_candidates(known, frontier)
+    if known.favourite == NO_CELL:
+        known.grounds = BY_CREDITED_SAFETY
         return most_hopeful
 
-    cell = mind.favourite
-    if mind.ideas & THIRD_MOVE:
-        cell = best_by_third_move(mind, frontier)
-    mind.grounds = BY_MERIT if cell == mind.favourite else BY_THIRD_MOVE
+    cell = known.favourite
+    if known.ideas & THIRD_MOVE:
+        cell = best_by_third_move(known, frontier)
+    known.grounds = BY_MERIT if cell == known.favourite else BY_THIRD_MOVE
     return cell

@@ -6,9 +6,16 @@ from ..base.jit import compiled, inlined, wide
 from ..solver.frontier import CAN_BE_SAFE, UNDECIDED, Frontier, box_of, interior_size
 from ..solver.view import UNSETTLED
 from ..solver.weights import chance_of, options_of
-from .mind import DEAD_CELLS, TIE, Mind
-from .suppositions import chance_of_supposition, suppose_showing, take_back
-from .surroundings import DIRECTIONS, unsettled_neighbours
+from .knowledge import (
+    DEAD_CELLS,
+    DIRECTIONS,
+    TIE,
+    Knowledge,
+    chance_of_supposition,
+    suppose_showing,
+    take_back,
+    unsettled_neighbours,
+)
 
 _LONE_PROBE_COST = 0.04  # One safe probe may lead nowhere;
 _PROBE_DECAY = 0.8  # each further one shrinks that worry.
@@ -90,9 +97,9 @@ def _living_moves(frontier: Frontier) -> Moves:
 
 
 @compiled
-def moves_in(mind: Mind, frontier: Frontier) -> Moves:
+def moves_in(known: Knowledge, frontier: Frontier) -> Moves:
     """Of a solved position."""
-    if mind.ideas & DEAD_CELLS:
+    if known.ideas & DEAD_CELLS:
         return _living_moves(frontier)
     return _all_moves(frontier)
 
@@ -109,7 +116,7 @@ def outlook(moves: Moves) -> float:
 
 
 @compiled
-def promise(mind: Mind, frontier: Frontier, cell: int, safety: float, bar: float) -> float:
+def promise(known: Knowledge, frontier: Frontier, cell: int, safety: float, bar: float) -> float:
     """The outlook after probing a cell, summed over its numbers by their chances, which add up to `safety`.
 
     It is 0 once it can't pass the bar, or if the number is known already.
@@ -119,9 +126,9 @@ def promise(mind: Mind, frontier: Frontier, cell: int, safety: float, bar: float
     unseen = safety  # The chance of those numbers.
     for new_mines in range(unsettled_neighbours(view, cell) + 1):
         number = suppose_showing(view, cell, new_mines)
-        chance = chance_of_supposition(mind, frontier, with_odds=True)
+        chance = chance_of_supposition(known, frontier, with_odds=True)
         if chance > 0:
-            hope -= chance * (1 - outlook(moves_in(mind, frontier)))
+            hope -= chance * (1 - outlook(moves_in(known, frontier)))
             unseen -= chance
         take_back(view, cell, number)
         is_only_number = chance > safety * (1 - TIE)
@@ -133,6 +140,6 @@ def promise(mind: Mind, frontier: Frontier, cell: int, safety: float, bar: float
 
 
 @inlined
-def credit_for(mind: Mind, cell: int) -> float:
+def credit_for(known: Knowledge, cell: int) -> float:
     """The factor that makes a cell's promise into its merit."""
-    return mind.credited_safety[cell] / (1 - mind.chance[cell])
+    return known.credited_safety[cell] / (1 - known.chance[cell])

@@ -1,6 +1,8 @@
-"""Choose a guess from the position alone."""
+"""The table of strategies. Each chooses a guess from the position alone."""
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -9,19 +11,60 @@ from ..base.jit import compiled, inlined, wide
 from ..base.memory import Size
 from ..base.streams import draw_below
 from ..solver.frontier import FITS, Frontier
-from ..solver.lists import append_if
-from ..solver.view import OPEN, SolverView
+from ..solver.view import OPEN, SolverView, append_if
 from ..solver.weights import solve
-from .information import rank_by_information
+from .informative import rank_by_information
+from .knowledge import (
+    ALL_IDEAS,
+    BY_RANK,
+    DIRECTIONS,
+    GIVEN_UP,
+    NO_IDEAS,
+    TIE,
+    Knowledge,
+    note_chances,
+    start_afresh,
+    unsettled_neighbours,
+)
 from .lookahead import ENDGAME_LAYOUTS, ENDGAME_STEPS, look_ahead
-from .mind import ALL_IDEAS, BY_RANK, GIVEN_UP, NO_IDEAS, TIE, Mind, note_chances, start_afresh
-from .surroundings import DIRECTIONS, unsettled_neighbours
-
-RANDOM, LOCAL, SAFEST, SAFEST_SHELTERED, INTERIOR_FIRST, EDGES_FIRST, INFORMATIVE, LOOKAHEAD, DEEP = range(9)
 
 
 def size_for_guessing(cells: int) -> Size:
     return Size(cells, layouts=ENDGAME_LAYOUTS, steps=ENDGAME_STEPS)
+
+
+@compiled
+def _keep_lowest_ranks(known: Knowledge) -> None:
+    """Drop the other candidates."""
+    lowest = math.inf
+    for index in range(known.candidate_count):
+        lowest = min(lowest, known.rank[known.candidates[index]])
+    kept = 0
+    for index in range(known.candidate_count):
+        cell = known.candidates[index]
+        # With an `if`, `local` takes 7% longer on Beginner.
+        kept = append_if(known.candidates, kept, cell, wanted=known.rank[cell] <= lowest + TIE)
+    known.candidate_count = kept
+
+
+@compiled
+def _keep_safest(known: Knowledge) -> None:
+    for index in range(known.candidate_count):
+        cell = known.candidates[index]
+        known.rank[cell] = known.chance[cell]
+    _keep_lowest_ranks(known)
+
+
+@inlined
+def _draw_candidate(known: Knowledge) -> int:
+    stream, index = draw_below(np.uint64(known.tie_stream), known.candidate_count)
+    known.tie_stream = wide(stream)
+    return wide(known.candidates[index])
+
+
+@compiled
+def _random(known: Knowledge, frontier: Frontier) -> int:
+    return _draw_candidate(known)
 
 
 @inlined
@@ -37,6 +80,40 @@ def _local_chance(view: SolverView, cell: int) -> float:
     return worst if touches_number else view.mines_left / view.unsettled
 
 
+@compiled
+def _local(known: Knowledge, frontier: Frontier) -> int:
+    for index in range(known.candidate_count):
+        cell = known.candidates[index]
+        known.rank[cell] = _local_chance(frontier.position, cell)
+    _keep_lowest_ranks(known)
+    return _draw_candidate(known)
+
+
+@compiled
+def _safest(known: Knowledge, frontier: Frontier) -> int:
+    _keep_safest(known)
+    return _draw_candidate(known)
+
+
+@compiled
+def _safest_sheltered(known: Knowledge, frontier: Frontier) -> int:
+    _keep_safest(known)
+    for index in range(known.candidate_count):
+        cell = known.candidates[index]
+        known.rank[cell] = unsettled_neighbours(frontier.position, cell)
+    _keep_lowest_ranks(known)
+    return _draw_candidate(known)
+
+
+@compiled
+def _interior_first(known: Knowledge, frontier: Frontier) -> int:
+    for index in range(known.candidate_count):
+        cell = known.candidates[index]
+        known.rank[cell] = known.chance[cell] - known.is_interior[cell]  # A whole point outweighs any chance.
+    _keep_lowest_ranks(known)
+    return _draw_candidate(known)
+
+
 @inlined
 def _sides_touched(view: SolverView, cell: int) -> int:
     row, column = divmod(index_of(view.width, cell), view.width)
@@ -48,80 +125,90 @@ def _sides_touched(view: SolverView, cell: int) -> int:
     return sides
 
 
+@compiled
+def _edges_first(known: Knowledge, frontier: Frontier) -> int:
+    for index in range(known.candidate_count):
+        cell = known.candidates[index]
+        known.rank[cell] = known.chance[cell] - _sides_touched(frontier.position, cell)
+    _keep_lowest_ranks(known)
+    return _draw_candidate(known)
+
+
+@compiled
+def _informative(known: Knowledge, frontier: Frontier) -> int:
+    rank_by_information(known, frontier)
+    _keep_lowest_ranks(known)
+    return _draw_candidate(known)
+
+
+@compiled
+def _lookahead(known: Knowledge, frontier: Frontier) -> int:
+    known.ideas = NO_IDEAS
+    return look_ahead(known, frontier)
+
+
+@compiled
+def _deep(known: Knowledge, frontier: Frontier) -> int:
+    known.ideas = ALL_IDEAS & ~known.left_out
+    return look_ahead(known, frontier)
+
+
+class CompiledStrategy(NamedTuple):
+    guess: Callable[[Knowledge, Frontier], int]  # Every unsettled cell starts as a candidate. It returns one.
+    logic: str = "complete+count"  # What it deduces before it guesses. Only with this one is it told the chances.
+    version: int = 1  # A run's record states it. To change how a strategy guesses, raise its own, and no other's.
+
+
+STRATEGY_TABLE = {
+    "random": CompiledStrategy(_random, logic="none"),
+    "local": CompiledStrategy(_local, logic="single"),
+    "safest": CompiledStrategy(_safest),
+    "safest-sheltered": CompiledStrategy(_safest_sheltered),
+    "interior-first": CompiledStrategy(_interior_first),
+    "edges-first": CompiledStrategy(_edges_first),
+    "informative": CompiledStrategy(_informative),
+    "lookahead": CompiledStrategy(_lookahead),
+    "deep": CompiledStrategy(_deep),
+}
+STRATEGIES = tuple(STRATEGY_TABLE)  # Kernels know each by its place here.
+DEEP = STRATEGIES.index("deep")
+_IS_TOLD_THE_CHANCES = tuple(row.logic == "complete+count" for row in STRATEGY_TABLE.values())
+
+_Chain: TypeAlias = Callable[[Knowledge, Frontier, int], int]
+
+
 @inlined
-def _rank_of(mind: Mind, view: SolverView, strategy: int, cell: int) -> float:
-    """Its chance of a mine, less a whole point for each thing that the strategy puts first."""
-    if strategy == LOCAL:
-        return _local_chance(view, cell)
-    if strategy == INTERIOR_FIRST and mind.is_interior[cell]:
-        return mind.chance[cell] - 1
-    if strategy == EDGES_FIRST:
-        return mind.chance[cell] - _sides_touched(view, cell)
-    return mind.chance[cell]
+def _past_the_table(known: Knowledge, frontier: Frontier, strategy: int) -> int:
+    return NO_CELL
+
+
+def _chain_from(place: int) -> _Chain:
+    """numba can't look a function up in a table. So this makes an `if` for each row, from this place on."""
+    if place == len(STRATEGIES):
+        return _past_the_table
+    guess = STRATEGY_TABLE[STRATEGIES[place]].guess
+    later_rows = _chain_from(place + 1)
+
+    def link(known: Knowledge, frontier: Frontier, strategy: int) -> int:
+        if strategy == place:
+            return guess(known, frontier)
+        return later_rows(known, frontier, strategy)
+
+    link.__qualname__ = f"link_{place}"  # Machine code is linked by name.
+    return inlined(link)
+
+
+_guess_by = _chain_from(0)
 
 
 @compiled
-def _rank_by_risk(mind: Mind, view: SolverView, strategy: int) -> None:
-    for index in range(mind.candidate_count):
-        cell = mind.candidates[index]
-        mind.rank[cell] = _rank_of(mind, view, strategy, cell)
-
-
-@compiled
-def _rank_by_shelter(mind: Mind, view: SolverView) -> None:
-    for index in range(mind.candidate_count):
-        cell = mind.candidates[index]
-        mind.rank[cell] = unsettled_neighbours(view, cell)
-
-
-@compiled
-def _keep_lowest_ranks(mind: Mind) -> None:
-    lowest = math.inf
-    for index in range(mind.candidate_count):
-        lowest = min(lowest, mind.rank[mind.candidates[index]])
-    kept = 0
-    for index in range(mind.candidate_count):
-        cell = mind.candidates[index]
-        # With an `if`, `local` takes 7% longer on Beginner.
-        kept = append_if(mind.candidates, kept, cell, wanted=mind.rank[cell] <= lowest + TIE)
-    mind.candidate_count = kept
-
-
-@inlined
-def _draw_candidate(mind: Mind) -> int:
-    stream, index = draw_below(np.uint64(mind.tie_stream), mind.candidate_count)
-    mind.tie_stream = wide(stream)
-    return wide(mind.candidates[index])
-
-
-@compiled
-def choose_guess(mind: Mind, frontier: Frontier, strategy: int) -> int:
+def choose_guess(known: Knowledge, frontier: Frontier, strategy: int) -> int:
     """The slot to probe, or NO_CELL if the position is past the solver's work limit."""
-    view = frontier.position
-    start_afresh(mind, view)
-    needs_odds = strategy != RANDOM and strategy != LOCAL
-    if needs_odds:
+    start_afresh(known, frontier.position)
+    if _IS_TOLD_THE_CHANCES[strategy]:
         if solve(frontier, chances=True) != FITS:
-            mind.grounds = GIVEN_UP
+            known.grounds = GIVEN_UP
             return NO_CELL
-        note_chances(mind, frontier)
-
-    if strategy == LOOKAHEAD:
-        mind.ideas = NO_IDEAS
-        return look_ahead(mind, frontier)
-    if strategy == DEEP:
-        mind.ideas = ALL_IDEAS & ~mind.left_out
-        return look_ahead(mind, frontier)
-
-    mind.grounds = BY_RANK
-    if strategy == RANDOM:
-        return _draw_candidate(mind)
-    if strategy == INFORMATIVE:
-        rank_by_information(mind, frontier)
-    else:
-        _rank_by_risk(mind, view, strategy)
-    _keep_lowest_ranks(mind)
-    if strategy == SAFEST_SHELTERED:
-        _rank_by_shelter(mind, view)
-        _keep_lowest_ranks(mind)
-    return _draw_candidate(mind)
+        note_chances(known, frontier)
+    known.grounds = BY_RANK  # Unless the strategy says otherwise.
+    return _guess_by(known, frontier, strategy)

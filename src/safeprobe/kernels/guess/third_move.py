@@ -5,10 +5,17 @@ from ..base.jit import compiled, inlined, wide
 from ..solver.frontier import Frontier, box_of
 from ..solver.view import UNSETTLED
 from ..solver.weights import chance_of
-from .mind import NEXT_GUESSES, RIVALS, TIE, Mind
+from .knowledge import (
+    NEXT_GUESSES,
+    RIVALS,
+    TIE,
+    Knowledge,
+    chance_of_supposition,
+    suppose_showing,
+    take_back,
+    unsettled_neighbours,
+)
 from .outlook import NEGLIGIBLE, TYPICAL_LOSS, credit_for, is_dead, moves_in, outlook, promise
-from .suppositions import chance_of_supposition, suppose_showing, take_back
-from .surroundings import unsettled_neighbours
 
 CLOSENESS = 0.99  # A rival has more than this share of the favourite's merit.
 
@@ -32,72 +39,72 @@ def _rank_as_next_move(frontier: Frontier, cell: int, risk: float) -> float:
 
 
 @inlined
-def _insert_next_move(mind: Mind, last: int, cell: int, risk: float, rank: float) -> None:
+def _insert_next_move(known: Knowledge, last: int, cell: int, risk: float, rank: float) -> None:
     """Keep the list in order of rank. Whatever was in its last place drops out."""
     place = last
-    while place > 0 and rank < mind.next_ranks[place - 1]:
-        mind.next_moves[place] = mind.next_moves[place - 1]
-        mind.next_risks[place] = mind.next_risks[place - 1]
-        mind.next_ranks[place] = mind.next_ranks[place - 1]
+    while place > 0 and rank < known.next_ranks[place - 1]:
+        known.next_moves[place] = known.next_moves[place - 1]
+        known.next_risks[place] = known.next_risks[place - 1]
+        known.next_ranks[place] = known.next_ranks[place - 1]
         place -= 1
-    mind.next_moves[place] = cell
-    mind.next_risks[place] = risk
-    mind.next_ranks[place] = rank
+    known.next_moves[place] = cell
+    known.next_risks[place] = risk
+    known.next_ranks[place] = rank
 
 
 @compiled
-def _list_next_moves(mind: Mind, frontier: Frontier, most: int) -> int:
+def _list_next_moves(known: Knowledge, frontier: Frontier, most: int) -> int:
     """List the few living cells of the solved position that rank lowest, and return how many there are."""
     count = 0
-    for index in range(mind.unsettled_count):
-        cell = wide(mind.unsettled[index])
+    for index in range(known.unsettled_count):
+        cell = wide(known.unsettled[index])
         if frontier.position.state[cell] != UNSETTLED:
             continue
         risk = chance_of(frontier, cell)
         rank = _rank_as_next_move(frontier, cell, risk)
-        earns_a_place = count < most or rank < mind.next_ranks[count - 1] - TIE
+        earns_a_place = count < most or rank < known.next_ranks[count - 1] - TIE
         if earns_a_place and risk < 1 - TIE and not is_dead(frontier, cell):
             count = min(count + 1, most)
-            _insert_next_move(mind, count - 1, cell, risk, rank)
+            _insert_next_move(known, count - 1, cell, risk, rank)
     return count
 
 
 @inlined
-def _best_next_promise(mind: Mind, frontier: Frontier, chance: float, most_moves: int) -> float:
+def _best_next_promise(known: Knowledge, frontier: Frontier, chance: float, most_moves: int) -> float:
     """Among a few moves in the solved position, which has this chance."""
     best = 0.0
-    for place in range(_list_next_moves(mind, frontier, most_moves)):
-        safety = chance * (1 - mind.next_risks[place])
+    for place in range(_list_next_moves(known, frontier, most_moves)):
+        safety = chance * (1 - known.next_risks[place])
         if safety > best:
-            best = max(best, promise(mind, frontier, mind.next_moves[place], safety, bar=best))
+            best = max(best, promise(known, frontier, known.next_moves[place], safety, bar=best))
     return best
 
 
 @inlined
-def _searched_outlook(mind: Mind, frontier: Frontier, chance: float) -> float:
+def _searched_outlook(known: Knowledge, frontier: Frontier, chance: float) -> float:
     """Of the solved position, which has this chance."""
-    moves = moves_in(mind, frontier)
+    moves = moves_in(known, frontier)
     glance = outlook(moves)
     searched = glance * (1 - _UNSEARCHED_COST * (1 - glance))
     if moves.safe_probes <= _MOST_SAFE_PROBES and chance > _LEAST_CHANCE:
         most_moves = 1 if moves.safe_probes else NEXT_GUESSES
-        best = _best_next_promise(mind, frontier, chance, most_moves)
+        best = _best_next_promise(known, frontier, chance, most_moves)
         if best > 0:
             searched = best / chance
     return glance + _SEARCH_WEIGHT * (searched - glance)
 
 
 @compiled
-def _deeper_promise(mind: Mind, frontier: Frontier, cell: int, bar: float) -> float:
+def _deeper_promise(known: Knowledge, frontier: Frontier, cell: int, bar: float) -> float:
     """As `promise`, with each outlook searched."""
     view = frontier.position
-    hope = 1 - mind.chance[cell]
+    hope = 1 - known.chance[cell]
     unseen = hope
     for new_mines in range(unsettled_neighbours(view, cell) + 1):
         number = suppose_showing(view, cell, new_mines)
-        chance = chance_of_supposition(mind, frontier, with_odds=True)
+        chance = chance_of_supposition(known, frontier, with_odds=True)
         if chance > 0:
-            hope -= chance * (1 - _searched_outlook(mind, frontier, chance))
+            hope -= chance * (1 - _searched_outlook(known, frontier, chance))
             unseen -= chance
         take_back(view, cell, number)
         if hope <= bar:
@@ -108,45 +115,45 @@ def _deeper_promise(mind: Mind, frontier: Frontier, cell: int, bar: float) -> fl
 
 
 @inlined
-def _best_between(mind: Mind, floor: float, ceiling: float) -> int:
+def _best_between(known: Knowledge, floor: float, ceiling: float) -> int:
     """The cell of most merit among those clear of both bounds, or NO_CELL."""
     best_cell = NO_CELL
     best = floor
-    for index in range(mind.unsettled_count):
-        cell = wide(mind.unsettled[index])
-        if best + TIE < mind.merit[cell] < ceiling - TIE:
+    for index in range(known.unsettled_count):
+        cell = wide(known.unsettled[index])
+        if best + TIE < known.merit[cell] < ceiling - TIE:
             best_cell = cell
-            best = mind.merit[cell]
+            best = known.merit[cell]
     return best_cell
 
 
 @inlined
-def _list_rivals(mind: Mind) -> int:
+def _list_rivals(known: Knowledge) -> int:
     """The favourite, and then cells of ever lower merit. Those of equal merit are nearly always mirror images."""
-    mind.rivals[0] = mind.favourite
-    floor = CLOSENESS * mind.merit[mind.favourite]
+    known.rivals[0] = known.favourite
+    floor = CLOSENESS * known.merit[known.favourite]
     for count in range(1, RIVALS):
-        rival = _best_between(mind, floor, ceiling=mind.merit[mind.rivals[count - 1]])
+        rival = _best_between(known, floor, ceiling=known.merit[known.rivals[count - 1]])
         if rival == NO_CELL:
             return count
-        mind.rivals[count] = rival
+        known.rivals[count] = rival
     return RIVALS
 
 
 @compiled
-def best_by_third_move(mind: Mind, frontier: Frontier) -> int:
+def best_by_third_move(known: Knowledge, frontier: Frontier) -> int:
     """The favourite, or one of its rivals."""
-    count = _list_rivals(mind)
+    count = _list_rivals(known)
     if count == 1:
-        return mind.favourite
-    best_cell = mind.favourite
+        return known.favourite
+    best_cell = known.favourite
     best = 0.0
     for index in range(count):
-        cell = mind.rivals[index]
-        credit = credit_for(mind, cell)
-        bar = 0.0 if mind.thorough else best / credit
-        mind.deeper_merit[cell] = credit * _deeper_promise(mind, frontier, cell, bar)
-        if mind.deeper_merit[cell] > best + TIE:
+        cell = known.rivals[index]
+        credit = credit_for(known, cell)
+        bar = 0.0 if known.thorough else best / credit
+        known.deeper_merit[cell] = credit * _deeper_promise(known, frontier, cell, bar)
+        if known.deeper_merit[cell] > best + TIE:
             best_cell = cell
-            best = mind.deeper_merit[cell]
+            best = known.deeper_merit[cell]
     return best_cell

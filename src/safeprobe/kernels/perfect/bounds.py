@@ -14,8 +14,8 @@ from typing import NamedTuple
 from ..base.instructions import highest_bit, lowest_bit, without_lowest_bit
 from ..base.jit import compiled, inlined
 from ..base.masks import any_cell
-from ..count.memo import COUNT_BITS, NOT_FOUND, Fingerprint, recall, revise
-from ..count.ways import numbers_possible
+from ..ways.lists import numbers_possible
+from ..ways.memo import COUNT_BITS, NOT_FOUND, Fingerprint, recall, revise
 from .fingerprints import AS_IT_IS, Upright, fingerprint_of, upright
 from .guesses import after_guess, most_hopeful, push_guesses, raise_bound
 from .moves import layouts_of, next_probe, settle, showing

@@ -7,7 +7,7 @@ import numpy as np
 from ..base.jit import compiled, inlined
 from ..base.masks import MASK_BITS, Mask, all_but_first, any_cell, first_of, no_cells, only
 from ..base.streams import mix
-from ..count.memo import Fingerprint, added, scrambled
+from ..ways.memo import Fingerprint, added, scrambled
 from .moves import left_by
 from .workspace import Search, State
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..base.jit import inlined
 from ..base.masks import MASK_BITS, Mask, all_but_first, any_cell, first_of, list_subsets, no_cells, only, size_of
-from ..count.ways import (
+from ..ways.lists import (
     MineRange,
     Probe,
     Regions,

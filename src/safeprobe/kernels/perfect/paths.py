@@ -20,7 +20,7 @@ from ..base.instructions import lowest_bit, without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from ..base.masks import any_cell
 from ..base.streams import stream_for
-from ..count.ways import numbers_possible
+from ..ways.lists import numbers_possible
 from .bounds import EXACT, LEVEL_STEP, level_above, level_for, plain_loss
 from .fingerprints import upright
 from .guesses import after_guess, most_hopeful, push_guesses, raise_bound, strike_out

@@ -7,8 +7,8 @@ from numba import types
 from ..base.jit import inlined
 from ..base.masks import MASK_BITS, MaskShape, mask_type
 from ..base.memory import Struct, array
-from ..count.memo import Memo
-from ..count.ways import OVERRUN, Regions, WayList
+from ..ways.lists import OVERRUN, Regions, WayList
+from ..ways.memo import Memo
 
 MOST_MIRRORS = 7  # The turns and flips of a square, but for that which moves nothing.
 _MOST_GUESSES = MASK_BITS * MASK_BITS  # Each stall on the way down has fewer cells than the last.

@@ -26,7 +26,7 @@ class Batch(Struct):
     mines: int
     unsettled = array(lanes_type, SLOTS)
     mine = array(lanes_type, SLOTS)
-    witness = array(lanes_type, SLOTS)  # These two are for `twins`.
+    witness = array(lanes_type, SLOTS)  # These two are for `unwinnable.py`.
     in_doubt = array(lanes_type, SLOTS)
     first_click = array(types.int32, LANES)
     stale = array(types.uint8, MAX_SIDE + 2 * STALE_MARGIN)  # Rows in which a rule may newly apply.

@@ -26,8 +26,8 @@ from ..solver.view import (
 )
 from ..solver.weights import count_may_matter, options_of, weigh
 from .batch import Batch
-from .cover import MINE_KIND, SAFE_KIND, Cover, apply_counting
 from .subset import Constraints, apply_subset
+from .subset_count import MINE_KIND, SAFE_KIND, Cover, apply_counting
 
 
 class LiveGame(Struct):

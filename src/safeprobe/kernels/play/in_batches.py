@@ -9,10 +9,10 @@ from ..base.jit import compiled, entry, inlined
 from ..base.lanes import LANES, WORDS, Lanes, all_lanes, clear_bit, lanes_type, no_lanes, set_bit, word_of
 from ..base.memory import Struct, array
 from .batch import Batch, mark_stale, sweep, sweep_pairs, with_a_safe_cell_left
+from .by_ways import Window, finish_in_window, shape_window
 from .dealer import Deal, Dealer, deal_from, shape_dealer, take_layouts
 from .game import LiveGame, play_out, shape_game, take_lane
-from .twins import at_a_dead_end, doomed
-from .window import Window, finish_in_window, shape_window
+from .unwinnable import at_a_dead_end, doomed
 
 _WORTH_A_PAIR_SWEEP = 6  # Games that the last sweep moved. With fewer, the frontier solver is cheaper.
 

@@ -10,7 +10,7 @@ from ..base.codes import FULL_LOGIC, GAVE_UP, WON
 from ..base.grid import NO_CELL, slot
 from ..base.jit import compiled, entry
 from ..base.memory import Struct
-from ..guess.mind import Mind
+from ..guess.knowledge import Knowledge
 from ..guess.strategies import DEEP, choose_guess
 from ..solver.view import settle
 from .game import LiveGame, begin_covered, play_out, shape_game
@@ -22,11 +22,11 @@ _WORTH_GAINED = 0.15
 
 class ScoringMemory(Struct):
     game: LiveGame
-    mind: Mind
+    known: Knowledge
 
 
 @compiled
-def _score(game: LiveGame, mind: Mind, cell: int) -> float:
+def _score(game: LiveGame, known: Knowledge, cell: int) -> float:
     view = game.frontier.position
     luck = 0.0
     while not game.is_mine[cell]:
@@ -36,14 +36,14 @@ def _score(game: LiveGame, mind: Mind, cell: int) -> float:
             return 1 - luck
         if outcome == GAVE_UP:
             break
-        cell = choose_guess(mind, game.frontier, DEEP)
+        cell = choose_guess(known, game.frontier, DEEP)
         if cell == NO_CELL:
             break
-        if mind.win_chance >= 0:
-            return mind.win_chance - luck
+        if known.win_chance >= 0:
+            return known.win_chance - luck
         progress = 1 - view.unsettled / (view.width * view.height)
         worth = _WORTH_AT_FIRST + _WORTH_GAINED * progress
-        luck += (mind.chance[cell] - game.is_mine[cell]) * worth
+        luck += (known.chance[cell] - game.is_mine[cell]) * worth
     return -luck
 
 
@@ -53,8 +53,8 @@ def score_games(
 ) -> None:
     _, height, width = layouts.shape
     shape_game(memory.game, width, height, mines=0)  # Each layout brings its own total.
-    memory.mind.left_out = left_out
+    memory.known.left_out = left_out
     for index in range(len(layouts)):
         begin_covered(memory.game, layouts[index])
         click = slot(width, clicks[index, 0], clicks[index, 1])
-        scores[index] = _score(memory.game, memory.mind, click)
+        scores[index] = _score(memory.game, memory.known, click)

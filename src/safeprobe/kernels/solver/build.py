@@ -22,7 +22,7 @@ from .frontier import (
     options_with,
 )
 from .groups import group_cells
-from .needs import Layers, begin_layer, begin_needs, find_or_add, layer_is_full, mines_allowed, set_link, write_needs
+from .nodes import Layers, begin_layer, begin_needs, find_or_add, layer_is_full, mines_allowed, set_link, write_needs
 from .pending import NO_NUMBER, NO_PLACE, forget_places, free_place_if_finished, next_number, start_number
 from .view import neighbour
 

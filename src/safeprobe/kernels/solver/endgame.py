@@ -20,7 +20,7 @@ from ..base.grid import NO_CELL, SLOTS
 from ..base.instructions import bit_count
 from ..base.jit import compiled, inlined, wide
 from ..base.memory import Size, Struct, array
-from .memo import NOT_KNOWN, Memo, recall, remember
+from .endgame_memo import NOT_KNOWN, Memo, recall, remember
 
 MAX_LAYOUTS = 20_000
 MAX_UNSETTLED = 1024

@@ -19,7 +19,7 @@ from numba import types
 from ..base.grid import MAX_CELLS, SLOTS
 from ..base.jit import inlined
 from ..base.memory import Size, Struct, array
-from .needs import OVERSHOOT, Needs
+from .nodes import OVERSHOOT, Needs
 from .pending import Pending
 from .view import SolverView
 

@@ -8,9 +8,8 @@ numbers lie on the way from that group to the root. A cell's last group becomes 
 from ..base.instructions import bit_count, without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from .frontier import NO_BOX, ROOT_GROUP, Frontier
-from .lists import append_if
 from .pending import NO_NUMBER
-from .view import neighbour
+from .view import append_if, neighbour
 
 
 @inlined

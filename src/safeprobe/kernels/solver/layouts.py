@@ -9,8 +9,8 @@ from ..base.instructions import without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from ..base.streams import mix
 from .endgame import MAX_UNSETTLED, MINE, Endgame
+from .endgame_memo import begin_memo
 from .frontier import NO_BOX, Frontier, box_of, edges_from
-from .memo import begin_memo
 from .view import UNSETTLED, neighbour
 from .weights import can_finish
 

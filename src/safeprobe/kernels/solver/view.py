@@ -19,10 +19,16 @@ from ..base.instructions import bit_count, lowest_bit, without_lowest_bit
 from ..base.jit import compiled, inlined, wide
 from ..base.lanes import Pointer
 from ..base.memory import Struct, array
-from .lists import append_if
 
 UNSETTLED, OPEN, FLAG, SAFE, WALL = range(5)  # SAFE is proved, and not yet opened.
 HIDDEN = 64  # Stands in for a number that isn't showing; no rule can apply to it.
+
+
+@inlined
+def append_if(items: Pointer, count: int, item: int, wanted: bool) -> int:
+    """Add an item to a list if it is wanted, and return the new count. The array needs one place to spare."""
+    items[count] = item  # An `if` here makes Expert games by `safest` 6% slower.
+    return count + wanted
 
 
 class SolverView(Struct):
