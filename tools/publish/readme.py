@@ -50,7 +50,7 @@ def _openings(tables: Path) -> str:
 
 
 def _final_table(tables: Path) -> str:
-    rates = _of_beginner(tables / "final-table.csv").query("rule == 'safe'")
+    rates = _of_beginner(tables / "final-table.csv").query("rule == 'safe' and exact")
     grid = rates.pivot_table(index="logic", columns="first_click", values="p", sort=False)
     table = grid.map("{:.4%}".format).rename(index="`{}`".format).to_markdown()
     return f"Every logic from four first clicks, under `safe`. Each rate is exact, and rounded here:\n\n{table}\n"

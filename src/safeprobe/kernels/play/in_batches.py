@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..base.codes import COMPLETE, GAVE_UP, LOST, SINGLE, WON, Dimensions, Logic
+from ..base.codes import COMPLETE, GAVE_UP, LOST, SINGLE, SUBSET, WON, Dimensions, Logic
 from ..base.grid import board_slots, row_slots
 from ..base.instructions import lowest_bit, without_lowest_bit
 from ..base.jit import compiled, entry, inlined
@@ -75,6 +75,7 @@ def finish(memory: BatchMemory, logic: Logic, playing: Lanes, by_ways: bool) -> 
     _close(batch, playing)
     if logic.reading != SINGLE:
         playing &= ~doomed(batch)
+    if logic.reading >= SUBSET:
         moved = LANES
         while moved >= _WORTH_A_PAIR_SWEEP:
             moved = sweep_pairs(batch, playing, logic.reading)
