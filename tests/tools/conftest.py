@@ -1,19 +1,18 @@
 import shutil
 
 import pytest
-from small_project import FIRST, SECOND, write
 
 from study.settings import ROOT
 
 
 @pytest.fixture
 def project(tmp_path):
-    """Two short notebooks, with the real machinery."""
-    for folder in "notebooks/study", "tools", "docs", "verify":
+    """The real machinery, with no notebook and no record. The manual's pages are empty, as they are slow to render."""
+    for folder in "notebooks/study", "tools", "verify":
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    for file in "CHANGELOG.md", "Makefile":
-        shutil.copy(ROOT / file, tmp_path)
-    (tmp_path / "src").symlink_to(ROOT / "src")
-    for name in FIRST, SECOND:
-        write(tmp_path, name)
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    for folder in "docs", "results":
+        (tmp_path / folder).mkdir()
+    for page in ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md"):
+        (tmp_path / page.relative_to(ROOT)).write_text("# A page")
     return tmp_path

@@ -1,4 +1,4 @@
-"""Write the notebooks of the `project` fixture, and make its report."""
+"""Write the notebooks of the `project` fixture, and run its tools as make would."""
 
 import os
 import re
@@ -23,17 +23,25 @@ def write(project, name, parameters="mines = 10", more="", text="# A title", tab
     nbformat.write(nbformat.v4.new_notebook(cells=cells), project / "notebooks" / name)
 
 
-def start(project, first="", **variables):
+def as_from_make(variables):
+    """The environment that make would give a tool."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("STUDY_")}
-    environment |= {f"STUDY_{name}": value for name, value in variables.items()}
-    environment |= {
-        "PYTHONPATH": f"{ROOT / 'src'}{os.pathsep}notebooks{os.pathsep}tools",
-        "STUDY_GIVEN": " ".join(variables),
-    }
+    environment |= {f"STUDY_{name}": str(value) for name, value in variables.items()}
+    environment["STUDY_GIVEN"] = " ".join(variables)
+    environment["PYTHONPATH"] = os.pathsep.join([str(ROOT / "src"), "notebooks", "tools"])
+    return environment
+
+
+def run_python(project, *arguments, **variables):
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=project, env=as_from_make(variables), capture_output=True, text=True)
+
+
+def start(project, first="", **variables):
     script = f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n{first}\n"
     script += "from publish.build import main, run_command; run_command(main)"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "start_new_session": True}
-    return subprocess.Popen([sys.executable, "-c", script], cwd=project, env=environment, **pipes)
+    return subprocess.Popen([sys.executable, "-c", script], cwd=project, env=as_from_make(variables), **pipes)
 
 
 def report(project, **how):

@@ -1,13 +1,10 @@
 """`make census` and `make censuses`, and how the study finds what they leave."""
 
-import os
 import re
-import shutil
-import subprocess
-import sys
 
 import numpy as np
 import pytest
+from small_project import run_python
 
 import safeprobe as sp
 from oracles import board
@@ -19,23 +16,14 @@ from study.settings import ROOT
 SMALL = board(5, 4, 4)
 
 
-@pytest.fixture
-def project(tmp_path):
-    for folder in "notebooks/study", "tools":
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    return tmp_path
-
-
-def run_python(project, *arguments, **variables):
-    given = {"WIDTH": SMALL.width, "HEIGHT": SMALL.height, "MINES": SMALL.mines, "GIVEN": ""} | variables
-    environment = os.environ | {f"STUDY_{name}": str(value) for name, value in given.items()}
-    environment["PYTHONPATH"] = f"{ROOT / 'src'}{os.pathsep}notebooks{os.pathsep}tools"
-    return subprocess.run([sys.executable, *arguments], cwd=project, env=environment, capture_output=True, text=True)
+def long_run(project, target, **variables):
+    size = {"WIDTH": SMALL.width, "HEIGHT": SMALL.height, "MINES": SMALL.mines}
+    return run_python(project, "tools/long_runs.py", target, **size | variables)
 
 
 @pytest.mark.slow
 def test_make_censuses_leaves_its_record_where_rates_finds_it(project):
-    assert run_python(project, "tools/long_runs.py", "censuses", TABLE_BYTES="1e4", REDO=1).returncode == 0
+    assert long_run(project, "censuses", TABLE_BYTES="1e4", REDO=1).returncode == 0
     [record] = project.rglob("censuses-5x4-4.json")
     assert record.relative_to(project / "src") == carried_path(SMALL).relative_to(ROOT / "src")
     for logic, census in sp.read_record(record).items():
@@ -44,24 +32,23 @@ def test_make_censuses_leaves_its_record_where_rates_finds_it(project):
 
 @pytest.mark.slow
 def test_a_record_in_results_is_taken_up_and_stored_once(project):
-    (project / "results").mkdir()
     sp.censuses(SMALL, record=project / "results" / "censuses-5x4-4.json", table_bytes=100)
     stored = (project / "results" / "censuses-5x4-4.json").read_bytes()
     for _ in range(2):
-        assert run_python(project, "tools/long_runs.py", "censuses").returncode == 0
+        assert long_run(project, "censuses").returncode == 0
         [record] = project.rglob("censuses-5x4-4.json")
         assert record.parent.name == "counts" and record.read_bytes() == stored
 
 
 @pytest.mark.slow
 def test_a_bad_table_size_gets_one_sentence(project):
-    run = run_python(project, "tools/long_runs.py", "censuses", TABLE_BYTES="17GB")
+    run = long_run(project, "censuses", TABLE_BYTES="17GB")
     assert run.stderr == "TABLE_BYTES must be a whole number of at least 1, not '17GB'.\n"
 
 
 @pytest.mark.slow
 def test_the_study_reads_a_record_of_all_six_that_make_census_left(project):
-    assert run_python(project, "tools/long_runs.py", "census", LOGIC="subset", WIDTH=6, HEIGHT=6).returncode == 0
+    assert long_run(project, "census", LOGIC="subset", WIDTH=6, HEIGHT=6).returncode == 0
     assert list(sp.read_record(project / "results" / "census-6x6-4-subset.json")) == list(sp.LOGICS)
     code = "from study.records import *; print(lone_census(sp.Board(width=6, height=6, mines=4), 'subset'))"
     assert run_python(project, "-c", code).stdout == f"{sp.census(board(6, 6, 4), logic='subset')}\n"
@@ -76,7 +63,7 @@ def test_the_study_knows_a_census_that_is_on_record_or_quick_and_no_other():
 @pytest.mark.slow
 @pytest.mark.parametrize(("kind", "logic", "counts"), [("census", "single", 20), ("censuses", "", 120)])
 def test_a_recount_says_that_it_agrees(project, kind, logic, counts):
-    first, second = (run_python(project, "tools/long_runs.py", kind, LOGIC=logic, REDO=1) for _ in range(2))
+    first, second = (long_run(project, kind, LOGIC=logic, REDO=1) for _ in range(2))
     assert "no finished record" in first.stdout and "agrees" not in first.stdout
     assert f"in all {counts} counts" in second.stdout and not list(project.glob("build/*"))
 
@@ -84,14 +71,13 @@ def test_a_recount_says_that_it_agrees(project, kind, logic, counts):
 @pytest.mark.slow
 def test_a_recount_names_the_first_count_that_differs_and_keeps_both(project):
     path = project / "results" / "census-5x4-4-complete+count.json"
-    path.parent.mkdir()
     true = sp.census(SMALL, logic="complete+count", method="positions", record=path).wins[0, 1]
     record = walk_record(SMALL, ["complete+count"], unlike_cells(SMALL), path)
     rows = record.load()
     rows[1][0] += 1
     record.save(rows)
     stored = path.read_bytes()
-    run = run_python(project, "tools/long_runs.py", "census", LOGIC="complete+count", REDO=1)
+    run = long_run(project, "census", LOGIC="complete+count", REDO=1)
     assert f"from (0, 1) under complete+count, it wins {true:,} layouts, and the record has {true + 1:,}" in run.stderr
     assert run.returncode and path.read_bytes() == stored and list(project.glob(f"build/*/{path.name}"))
 
@@ -99,7 +85,6 @@ def test_a_recount_names_the_first_count_that_differs_and_keeps_both(project):
 @pytest.mark.slow
 @pytest.mark.parametrize("is_begun", [False, True])
 def test_a_record_that_is_missing_or_unfinished_names_its_target_and_nothing_is_played(project, is_begun):
-    (project / "results").mkdir()
     if is_begun:
         record = project / "results" / "deep-9x9-10.json"
         sp.estimate(sp.BEGINNER, strategy="deep", first_click="corner", trials=100, record=record)

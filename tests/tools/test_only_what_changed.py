@@ -24,6 +24,8 @@ def page(project, name):
 
 
 def test_prose_executes_nothing_and_code_executes_its_notebook(project):
+    write(project, FIRST)
+    write(project, SECOND)
     output = report(project)
     assert executed_in(output) == [FIRST, SECOND] and "[1/2]" in output and "[2/2]" in output
     published = [*project.glob("notebooks/*.ipynb"), *project.glob("results/tables/*")]
@@ -47,7 +49,6 @@ def test_prose_executes_nothing_and_code_executes_its_notebook(project):
 def test_a_helper_or_a_record_executes_the_notebooks_that_read_it(project):
     helper = project / "notebooks" / "study" / "own.py"
     helper.write_text("WORD = 'old'")
-    (project / "results").mkdir()
     record = project / "results" / "benchmark.csv"
     record.write_text("pace\n1234")
     write(project, FIRST, more="from study.own import WORD\nprint('It is', WORD)")
@@ -64,13 +65,13 @@ def test_a_helper_or_a_record_executes_the_notebooks_that_read_it(project):
     assert "results/benchmark.csv is missing or unfinished; `make bench` makes it." in report(project)
 
 
-def test_a_change_to_the_package_executes_everything(project):
-    (project / "src").unlink()
+def test_a_change_to_the_package_executes_even_a_notebook_that_does_not_import_it(project):
+    write(project, FIRST)
     shutil.copytree(ROOT / "src", project / "src", ignore=shutil.ignore_patterns("*.nb?"))
     report(project)
     with (project / "src" / "safeprobe" / "player.py").open("a") as module:
         module.write("# A change.\n")
-    assert executed_in(report(project)) == [FIRST, SECOND]
+    assert executed_in(report(project)) == [FIRST]
 
 
 def test_only_never_shows_new_code_above_an_old_result(project):
@@ -91,6 +92,7 @@ def test_only_never_shows_new_code_above_an_old_result(project):
 
 
 def test_only_gives_a_report_of_its_pages_for_a_new_board_and_runs_has_an_index(project):
+    write(project, FIRST)
     write(project, SECOND, text=f"# More\n\nSee [the first page]({FIRST}).")
     write(project, "00-fixed.ipynb", parameters="fixed = 1", more="", table="fixed")
     path = project / "notebooks" / "00-fixed.ipynb"
@@ -122,6 +124,8 @@ def make_report(project, *variables):
 
 
 def test_a_readers_notebook_joins_with_a_parameter_of_its_own(project):
+    (project / "src").symlink_to(ROOT / "src")
+    write(project, FIRST)
     own = "My idea.ipynb"
     more = """from IPython.display import SVG
 print("Depth", depth + 1, label)
@@ -130,7 +134,7 @@ SVG('<svg xmlns="http://www.w3.org/2000/svg" width="9pt" height="9pt"/>')"""
         project, own, parameters="mines = 9\ndepth = 2\nrun = 1\nlabel = 'a'", more=more, text="No heading", table="00"
     )
     write(project, "_draft.ipynb", more="1 / 0")
-    assert executed_in(make_report(project)) == [FIRST, SECOND, own]
+    assert executed_in(make_report(project)) == [FIRST, own]
     assert "Depth 3 a" in page(project, "My idea") and 'href="My%20idea.html">My idea' in page(project, "index")
     assert (project / TABLES / "00.csv").read_text() == "mines\n10\n"
     assert (project / TABLES / "My-idea-00.csv").read_text() == "mines\n9\n"

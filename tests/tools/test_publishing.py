@@ -66,6 +66,7 @@ def test_a_saved_parameter_is_used_and_no_character_of_the_source_changes(projec
 
 
 def test_an_edit_saved_during_the_run_is_kept(project):
+    write(project, FIRST)
     run = start_and_wait(project)
     write(project, FIRST, text="# My own words")
     (project / "go").touch()
@@ -93,6 +94,7 @@ def test_ctrl_c_gives_one_sentence_and_leaves_the_last_report(project):
     ],
 )
 def test_a_failure_gives_one_sentence(project, source, sentence):
+    write(project, FIRST, more=WAIT)  # It is stopped, and nothing is said of that.
     write(project, SECOND, more=source)
     output = report(project)
     assert output.count(sentence) == 1 and "Traceback" not in output and output.lower().count("died") <= 1
@@ -100,6 +102,7 @@ def test_a_failure_gives_one_sentence(project, source, sentence):
 
 
 def test_what_ended_before_a_failure_is_not_executed_again(project):
+    write(project, FIRST)
     is_remembered = "any(pathlib.Path('../build/executed').glob('00-*.json'))"
     write(project, SECOND, more=f"import pathlib, time\nwhile not {is_remembered}: time.sleep(0.05)\n1 / 0")
     assert "ZeroDivisionError" in report(project)
@@ -115,6 +118,8 @@ os.fsync = lambda _: next(writes) or os.kill(os.getpid(), 9)
 
 
 def test_the_next_run_finishes_what_a_kill_cut_short(project):
+    write(project, FIRST)
+    write(project, SECOND)
     report(project, first=KILL_IN_MID_PUBLISHING)
     assert leftovers(project) and not (project / "report").exists()
     output = report(project, ONLY="99")

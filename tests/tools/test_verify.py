@@ -1,21 +1,18 @@
 """`make verify`, and the C program behind it."""
 
 import dataclasses
-import os
-import shutil
 import subprocess
-import sys
 from math import comb
 
 import pandas as pd
 import pytest
+from small_project import run_python
 
 import safeprobe as sp
 from oracles import board
 from safeprobe.exact.pieces import walk_record
 from safeprobe.game.board import unlike_cells
 from study.records import census_path
-from study.settings import ROOT
 from verify_in_c import compile_counter, find_compiler, verified_path, verify
 
 LOGIC = "complete+count"
@@ -59,23 +56,8 @@ def test_the_program_refuses_what_it_cannot_count(program, arguments, sentence):
     assert run.returncode and sentence in run.stderr and not run.stdout
 
 
-@pytest.fixture
-def project(tmp_path):
-    for folder in "notebooks/study", "tools", "verify":
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    (tmp_path / "results").mkdir()
-    return tmp_path
-
-
-def run_verify(project, width=5, height=5, mines=4, **variables):
-    environment = (
-        os.environ
-        | {"PYTHONPATH": f"{ROOT / 'src'}{os.pathsep}notebooks{os.pathsep}tools", "STUDY_GIVEN": ""}
-        | variables
-    )
-    environment |= {"STUDY_WIDTH": str(width), "STUDY_HEIGHT": str(height), "STUDY_MINES": str(mines)}
-    command = [sys.executable, "tools/verify_in_c.py"]
-    return subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True)
+def run_verify(project, width=5, height=5, mines=4):
+    return run_python(project, "tools/verify_in_c.py", WIDTH=width, HEIGHT=height, MINES=mines)
 
 
 @needs_a_compiler
@@ -100,8 +82,10 @@ def test_a_right_record_gets_a_table_and_a_wrong_one_fails(project):
 
 
 @pytest.mark.slow
-def test_without_a_compiler_it_says_so(project):
-    run = run_verify(project, PATH=str(project), CC="")
+def test_without_a_compiler_it_says_so(project, monkeypatch):
+    monkeypatch.setenv("PATH", str(project))
+    monkeypatch.setenv("CC", "")
+    run = run_verify(project)
     assert run.returncode and run.stderr.startswith("make verify needs a C compiler")
 
 
@@ -109,7 +93,8 @@ def test_without_a_compiler_it_says_so(project):
 @pytest.mark.slow
 def test_a_long_census_that_is_missing_is_made_and_recorded_and_a_short_one_is_not(project):
     assert run_verify(project).returncode == 0 and not list(project.glob("results/*"))
-    assert run_verify(project, width=8, height=7, mines=6).returncode == 0
-    of = board(8, 7, 6)
+    nothing_is_quick = "import verify_in_c as tool; tool.known_census = lambda *_: None; tool.main()"
+    assert run_python(project, "-c", nothing_is_quick, WIDTH=5, HEIGHT=5, MINES=4).returncode == 0
+    of = board(5, 5, 4)
     census = sp.read_record(census_path(of, LOGIC, project / "results"))
     assert pd.read_csv(verified_path(of, project / "results")).won[0] == census.wins[0, 0]
