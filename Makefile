@@ -54,10 +54,12 @@ report: $(READY_TO_REPORT) ## Run the notebooks that have changed, and render re
 	@$(RUN) -m publish.build
 
 test: setup ## Lint, type-check and test; QUICK=1 leaves out the slow tests
+	$(RUN) -m compileall -q src notebooks/study tools
 	$(RUN) -m ruff check .
 	$(RUN) -m ruff format --check --exclude '*.ipynb' --exclude '*.md' .
 	$(RUN) -m mypy
-	$(RUN) -m pytest $(if $(filter 1 true yes,$(value QUICK)),-m 'not slow and not browser')
+	$(RUN) -m publish.warm_up
+	$(RUN) -m pytest --numprocesses 2 --dist loadgroup $(if $(filter 1 true yes,$(value QUICK)),-m 'not slow and not browser')
 
 test-browser: setup ## Test the playground and the report in Chromium, and the report in Firefox
 	@command -v chromium chromium-browser google-chrome >/dev/null || $(RUN) -m playwright install chromium

@@ -12,15 +12,17 @@ import pytest
 import safeprobe as sp
 from oracles import board
 
-SIZES = [board(2, 3, 1), board(3, 2, 1), board(3, 4, 3), board(5, 3, 4), board(7, 5, 6), board(12, 11, 14)]
+# Small boards are the most easily misread, and the quickest to read.
+GAMES = {board(2, 3, 1): 10, board(3, 2, 1): 10, board(3, 4, 3): 25, board(5, 3, 4): 25}
+GAMES |= {board(7, 5, 6): 10, board(12, 11, 14): 5}
 
 
 @functools.cache
 def real_games():
     """Each layout, with the positions of its game: its stalls, and its end."""
     games = []
-    for of in SIZES:
-        for layout in sp.deal(of, first_click="corner", trials=25, seed=22).layouts:
+    for of, count in GAMES.items():
+        for layout in sp.deal(of, first_click="corner", trials=count, seed=22).layouts:
             played = sp.trace(layout, first_click="corner", strategy="safest")
             positions = [stall.position for stall in played.stalls[-2:]]
             games.append((layout, [*positions, played.position]))

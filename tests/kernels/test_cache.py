@@ -10,17 +10,17 @@ import safeprobe as sp
 
 pytestmark = pytest.mark.slow
 
-DEAL = """
-import safeprobe as sp
-from safeprobe.kernels.play.dealer import deal_games
-print(sp.deal(sp.BEGINNER, trials=3).layouts.tobytes().hex(), bool(deal_games.stats.cache_hits))
+DRAW = """
+import numpy as np
+from safeprobe.kernels.play.one_by_one import random_choice
+print(random_choice(1, 2, np.array([10**9])), bool(random_choice.stats.cache_hits))
 """
-FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (16384, 16384))\n"
+FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))\n"
 
 
 @pytest.fixture
 def package(tmp_path):
-    shutil.copytree(Path(sp.__file__).parent, tmp_path / "safeprobe", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(Path(sp.__file__).parent, tmp_path / "safeprobe", ignore=shutil.ignore_patterns("*.nb?"))
     return tmp_path
 
 
@@ -29,21 +29,21 @@ def python(package, script, **variables):
     return subprocess.run([sys.executable, "-Bc", script], env=os.environ | variables, capture_output=True, text=True)
 
 
-def deal(package, first=""):
-    run = python(package, first + DEAL)
+def draw(package, first=""):
+    run = python(package, first + DRAW)
     assert run.returncode == 0, run.stderr
-    layouts, cached = run.stdout.split()
-    return layouts, cached == "True"
+    number, cached = run.stdout.split()
+    return number, cached == "True"
 
 
 def test_an_edit_to_a_callee_is_seen_even_after_a_failed_write(package):
-    old, _ = deal(package)
-    assert deal(package) == (old, True)
+    old, _ = draw(package)
+    assert draw(package) == (old, True)
     streams = package / "safeprobe" / "kernels" / "base" / "streams.py"
     streams.write_text(streams.read_text().replace("shift=27", "shift=26"))
-    new, _ = deal(package, FULL_DISK)
+    new, _ = draw(package, FULL_DISK)
     assert new != old
-    assert [deal(package), deal(package)] == [(new, False), (new, True)]
+    assert [draw(package), draw(package)] == [(new, False), (new, True)]
     assert len(list(package.glob("cache/*/*.nbc"))) == 1
 
 
@@ -57,15 +57,15 @@ def with_a_hole(content):
 
 
 def test_a_damaged_cache_is_compiled_again(package):
-    layouts, _ = deal(package)
+    number, _ = draw(package)
     for suffix, damage in ("nbi", cut_short), ("nbi", with_a_hole), ("nbc", cut_short), ("nbc", with_a_hole):
         [path] = package.glob(f"cache/*/*.{suffix}")
         path.write_bytes(damage(path.read_bytes()))
-        assert [deal(package), deal(package)] == [(layouts, False), (layouts, True)]
+        assert [draw(package), draw(package)] == [(number, False), (number, True)]
 
 
 def test_disabling_the_compiler_gets_a_sentence(package):
-    assert python(package, DEAL, NUMBA_DISABLE_JIT="1").stderr.endswith("unset NUMBA_DISABLE_JIT, or set it to 0.\n")
+    assert python(package, DRAW, NUMBA_DISABLE_JIT="1").stderr.endswith("unset NUMBA_DISABLE_JIT, or set it to 0.\n")
 
 
 @pytest.mark.parametrize(
@@ -77,4 +77,4 @@ def test_disabling_the_compiler_gets_a_sentence(package):
     ],
 )
 def test_a_change_to_numbas_private_parts_gets_a_sentence(package, change):
-    assert "safeprobe relies on numba's" in python(package, f"{change}\n{DEAL}").stderr.splitlines()[-1]
+    assert "safeprobe relies on numba's" in python(package, f"{change}\n{DRAW}").stderr.splitlines()[-1]

@@ -107,7 +107,7 @@ def test_a_best_guess_that_is_not_the_safest_stays_in_the_contest():
 def test_over_hundreds_of_seeds_the_ceiling_holds_as_often_as_it_says(rule):
     of = board(6, 6, 4)
     truth = float(sp.optimal(of, first_click="corner", rule=rule).fraction)
-    tops = [sp.ceiling(of, rule=rule, trials=1000, seed=seed) for seed in range(200)]
+    tops = [sp.ceiling(of, rule=rule, trials=1000, seed=seed, workers=1) for seed in range(200)]
     assert sum(top.high < truth for top in tops) <= 12  # 2.5% would be 5.
     assert errors_too_high(np.array([1 - top.mean for top in tops]), 1 - truth) < 3.5
     assert statistics.median(top.high for top in tops) < truth + 0.02

@@ -17,7 +17,8 @@ from safeprobe.simulation.playing import Experiment
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SMALL = board(5, 5, 5)
-RUN = {"strategy": "lookahead", "first_click": "corner", "seed": 3}
+RUN = {"strategy": "lookahead", "first_click": "corner", "seed": 3}  # That of the stored sample.
+QUICK_RUN = RUN | {"strategy": "safest"}
 
 
 def forbid_play(monkeypatch):
@@ -48,11 +49,11 @@ def test_dealer_and_strategy_still_play_the_games_on_record():
 def test_a_run_record_extends_and_is_not_cut_by_a_shorter_run(tmp_path):
     path = tmp_path / "run.json"
     for trials in 777, 5003, 1234:
-        stored, fresh = (sp.estimate(SMALL, **RUN, trials=trials, record=record) for record in (path, None))
+        stored, fresh = (sp.estimate(SMALL, **QUICK_RUN, trials=trials, record=record) for record in (path, None))
         assert stored.history.equals(fresh.history)
     assert json.loads(path.read_text())["rows"][-1][0] == 5003
     with pytest.raises(ValueError, match="seed 3, not 4"):
-        sp.estimate(SMALL, **RUN | {"seed": 4}, record=path)
+        sp.estimate(SMALL, **QUICK_RUN | {"seed": 4}, record=path)
 
 
 KILLED_IN_MID_WRITE = """

@@ -56,9 +56,19 @@ class Saboteur:
         return self.executor.submit(*call)
 
 
+@pytest.fixture(scope="module")
+def client():
+    """A worker that dies is replaced, so one cluster serves every test."""
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, processes=True, dashboard_address=None) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["estimate", "layouts", "positions", "all six"])
-def test_a_cluster_that_loses_a_worker_gives_the_local_result(kind):
+def test_a_cluster_that_loses_a_worker_gives_the_local_result(client, kind):
     def run(**how):
         if kind == "all six":
             return [census.wins for census in sp.censuses(board(8, 8, 6), **how).values()]
@@ -67,14 +77,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(kind):
             return sp.census(of, logic="complete+count", method=kind, **how).wins
         return sp.estimate(sp.BEGINNER, logic="complete+count", trials=1e6, **how).history.wins
 
-    local = run()
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, processes=True, dashboard_address=None) as cluster,
-        Client(cluster) as client,
-    ):
-        executor = Saboteur(client)
-        assert np.array_equal(run(executor=executor, workers=2), local)
-        assert executor.submitted > 12 and executor.victim not in client.run(os.getpid).values()
+    client.wait_for_workers(2)
+    executor = Saboteur(client)
+    assert np.array_equal(run(executor=executor, workers=2), run())
+    assert executor.submitted > 12 and executor.victim not in client.run(os.getpid).values()
 
 
 LONG_RUN = """

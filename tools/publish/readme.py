@@ -22,7 +22,7 @@ _READINGS = {
 def _of_beginner(path: Path) -> pd.DataFrame:
     """A reader may have saved another board in a parameters cell."""
     table = pd.read_csv(path)
-    if not (table[list(BOARD_PARAMETERS)] == astuple(sp.BEGINNER)).all(axis=None):
+    if not (table[list(BOARD_PARAMETERS)] == list(astuple(sp.BEGINNER))).all(axis=None):
         raise ValueError(f"{path.name} is of another board.")
     return table
 

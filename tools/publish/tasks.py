@@ -1,21 +1,18 @@
 """Execute the notebooks that have changed, and take the others as they last ran."""
 
 import functools
-import os
-import subprocess
-import sys
 import time
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from .execute import ENVIRONMENT, execute, with_outputs
+from .execute import execute, with_outputs
 from .harvest import Files, without_clashes
 from .jobs import run_jobs
 from .last_runs import LastRun, Memory, code_of
 from .pages import Page
 from .parameters import defaults_of, overrides_for, parameterized
 from .sources import Source, parts_of
-from .warm_up import halves_to_compile
+from .warm_up import warm_up
 
 
 class Task(NamedTuple):
@@ -39,12 +36,6 @@ def tasks_for(sources: list[Source], typed: Mapping[str, str]) -> list[Task]:
     return tasks
 
 
-def _compile(half: str) -> None:
-    """A failure here is left for the notebooks to meet, and to tell of."""
-    command = [sys.executable, "-m", "publish.warm_up", half]
-    subprocess.run(command, env=os.environ | ENVIRONMENT, capture_output=True, start_new_session=True)
-
-
 def _execute_all(tasks: list[Task], last_runs: dict[str, LastRun | None], memory: Memory) -> None:
     """Each is remembered as it ends, so that a failure or Ctrl-C loses only what is running."""
 
@@ -55,8 +46,7 @@ def _execute_all(tasks: list[Task], last_runs: dict[str, LastRun | None], memory
         last_runs[task.name] = LastRun(executed.notebook, executed.files, change=None)
 
     if len(tasks) > 2:  # A notebook or two may need few of them.
-        halves = halves_to_compile()
-        run_jobs({f"compiling the kernels for {half}": functools.partial(_compile, half) for half in halves})
+        warm_up()
     jobs = {}
     for task in reversed(tasks):  # The later notebooks take longer.
         last = last_runs[task.name]

@@ -1,5 +1,8 @@
-"""Compile the kernels in two halves, one for each core, so that no two notebooks compile the same ones."""
+"""Compile the kernels in two halves, one for each core, so that no two notebooks or tests compile the same ones."""
 
+import functools
+import os
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -7,6 +10,9 @@ from typing import Any
 import safeprobe as sp
 from safeprobe.kernels.count.tiles import play_tile
 from safeprobe.kernels.play.in_batches import play_games
+
+from .execute import ENVIRONMENT
+from .jobs import run_jobs
 
 _BOARD = sp.Board(width=3, height=3, mines=2)
 
@@ -29,7 +35,7 @@ def _counting() -> None:
 HALVES = {"playing": _playing, "counting": _counting}
 
 
-def halves_to_compile() -> list[str]:
+def _halves_to_compile() -> list[str]:
     """Each is judged by whether its largest kernel is in numba's cache."""
     largest: dict[str, Any] = {"playing": play_games, "counting": play_tile}
     missing = []
@@ -39,5 +45,16 @@ def halves_to_compile() -> list[str]:
     return missing
 
 
+def _compile(half: str) -> None:
+    """A failure here is left for a notebook or a test to meet, and to tell of."""
+    command = [sys.executable, "-c", f"from publish.warm_up import HALVES; HALVES[{half!r}]()"]
+    subprocess.run(command, env=os.environ | ENVIRONMENT, capture_output=True, start_new_session=True)
+
+
+def warm_up() -> None:
+    halves = _halves_to_compile()
+    run_jobs({f"compiling the kernels for {half}": functools.partial(_compile, half) for half in halves})
+
+
 if __name__ == "__main__":
-    HALVES[sys.argv[1]]()
+    warm_up()
