@@ -103,7 +103,7 @@ def test_a_best_guess_that_is_not_the_safest_stays_in_the_contest():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rule", ["safe", "opening", "unprotected"])
+@pytest.mark.parametrize("rule", ["safe", "opening"])  # `unprotected` only scales `safe`, as the next test has it.
 def test_over_hundreds_of_seeds_the_ceiling_holds_as_often_as_it_says(rule):
     of = board(6, 6, 4)
     truth = float(sp.optimal(of, first_click="corner", rule=rule).fraction)
