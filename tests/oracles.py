@@ -20,6 +20,8 @@ from safeprobe.kernels.guess.strategies import size_for_guessing
 from safeprobe.kernels.solver.frontier import PLAY_LIMIT
 from safeprobe.simulation.one_by_one import UndecidedError
 
+SIX_LOGICS = sp.LOGICS[:6]  # For what is known of those alone. A reader may add more.
+
 
 def board(width, height, mines):
     return sp.Board(width=width, height=height, mines=mines)

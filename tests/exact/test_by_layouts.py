@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import safeprobe as sp
-from oracles import board, boards, every_layout
+from oracles import SIX_LOGICS, board, boards, every_layout
 from safeprobe import player
 from safeprobe.exact.by_layouts import census_record, count_tile
 from safeprobe.exact.shares import plan
@@ -28,7 +28,7 @@ INDEPENDENT_COUNTS = {
 @pytest.mark.parametrize("sizes", INDEPENDENT_COUNTS)
 def test_small_boards_match_independent_counts(sizes):
     of = board(*sizes)
-    for logic, wins in zip(sp.LOGICS, INDEPENDENT_COUNTS[sizes], strict=True):
+    for logic, wins in zip(SIX_LOGICS, INDEPENDENT_COUNTS[sizes], strict=True):
         counted = sp.census(of, logic=logic, method="layouts")
         assert counted.wins.sum() == wins
         assert counted.fraction("random") == Fraction(wins, comb(of.cells, of.mines) * (of.cells - of.mines))

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 
 import safeprobe as sp
-from oracles import board, boards, walks_in_the_notebook
+from oracles import SIX_LOGICS, board, boards, walks_in_the_notebook
 from safeprobe.exact import by_positions
 from safeprobe.exact.walks import SIX_WALK
 from safeprobe.kernels.base.memory import Size
@@ -38,13 +38,15 @@ def all_wins(censuses):
 
 
 def wins_by_layouts(of):
-    return all_wins({logic: sp.census(of, logic=logic, method="layouts") for logic in sp.LOGICS})
+    return all_wins({logic: sp.census(of, logic=logic, method="layouts") for logic in SIX_LOGICS})
 
 
 @pytest.mark.parametrize(("of", "cell", "counts"), INDEPENDENT_COUNTS, ids=str)
 def test_independent_counts(of, cell, counts):
     censuses = sp.censuses(of)
-    assert [(logic, census.logic) for logic, census in censuses.items()] == list(zip(sp.LOGICS, sp.LOGICS, strict=True))
+    assert [(logic, census.logic) for logic, census in censuses.items()] == list(
+        zip(SIX_LOGICS, SIX_LOGICS, strict=True)
+    )
     assert wins_from(censuses, cell) == counts
 
 
@@ -68,7 +70,7 @@ def test_the_kernel_is_the_plain_walk(of):
     censuses = sp.censuses(of)
     for cell in np.ndindex(of.shape):
         wins = plain["won_by_each"](of, plain["first_scene"](of, cell))
-        assert wins_from(censuses, cell) == [wins[logic] for logic in sp.LOGICS]
+        assert wins_from(censuses, cell) == [wins[logic] for logic in SIX_LOGICS]
 
 
 def test_no_count_depends_on_the_table_the_pieces_or_the_room(monkeypatch):
@@ -124,7 +126,7 @@ def test_version_1_opens_and_resumes(tmp_path, monkeypatch):
     monkeypatch.setattr(by_positions, "walk_piece", None)
     finished = SAMPLES / "censuses-v1.json"
     assert all_wins(sp.read_record(finished)) == all_wins(resumed)
-    one_by_one = {logic: sp.census(SAMPLE_BOARD, logic=logic, record=finished) for logic in sp.LOGICS}
+    one_by_one = {logic: sp.census(SAMPLE_BOARD, logic=logic, record=finished) for logic in SIX_LOGICS}
     assert all_wins(one_by_one) == all_wins(resumed)
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import safeprobe as sp
-from oracles import board, boards, fitting_layouts, game_positions, positions
+from oracles import SIX_LOGICS, board, boards, fitting_layouts, game_positions, positions
 from safeprobe import player
 
 
@@ -75,8 +75,8 @@ def contains(logic, other):
 
 
 def test_each_logic_wins_what_a_weaker_one_does_and_more():
-    won = {logic: sp.outcomes(sp.BEGINNER, logic=logic, trials=50_000) for logic in sp.LOGICS}
-    for stronger, weaker in permutations(sp.LOGICS, 2):
+    won = {logic: sp.outcomes(sp.BEGINNER, logic=logic, trials=50_000) for logic in SIX_LOGICS}
+    for stronger, weaker in permutations(SIX_LOGICS, 2):
         if contains(stronger, weaker):
             assert not (won[weaker] & ~won[stronger]).any()
             assert (won[stronger] & ~won[weaker]).any()

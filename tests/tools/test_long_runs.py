@@ -7,7 +7,7 @@ import pytest
 from small_project import run_python
 
 import safeprobe as sp
-from oracles import board
+from oracles import SIX_LOGICS, board
 from safeprobe.exact.pieces import walk_record
 from safeprobe.exact.rates import carried_path, known_census
 from safeprobe.game.board import unlike_cells
@@ -49,7 +49,7 @@ def test_a_bad_table_size_gets_one_sentence(project):
 @pytest.mark.slow
 def test_the_study_reads_a_record_of_all_six_that_make_census_left(project):
     assert long_run(project, "census", LOGIC="subset", WIDTH=6, HEIGHT=6).returncode == 0
-    assert list(sp.read_record(project / "results" / "census-6x6-4-subset.json")) == list(sp.LOGICS)
+    assert list(sp.read_record(project / "results" / "census-6x6-4-subset.json")) == list(SIX_LOGICS)
     code = "from study.records import *; print(lone_census(sp.Board(width=6, height=6, mines=4), 'subset'))"
     assert run_python(project, "-c", code).stdout == f"{sp.census(board(6, 6, 4), logic='subset')}\n"
 

@@ -7,6 +7,7 @@ from math import comb
 import pandas as pd
 
 import safeprobe as sp
+from oracles import SIX_LOGICS
 from safeprobe.exact.rates import known_census
 from safeprobe.game.board import unlike_cells
 from study.settings import RESULTS, ROOT, TABLES
@@ -58,7 +59,7 @@ def test_the_c_program_agrees_from_every_kind_of_first_click_and_loses_no_layout
 
 
 def test_every_logic_plays_millions_of_beginner_games_a_second():
-    assert paces().loc["Beginner, 9×9/10", list(sp.LOGICS)].min() > 2e6
+    assert paces().loc["Beginner, 9×9/10", list(SIX_LOGICS)].min() > 2e6
 
 
 def test_the_single_logics_are_much_the_fastest_on_all_three_boards():

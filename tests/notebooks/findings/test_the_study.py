@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import safeprobe as sp
-from oracles import board
+from oracles import SIX_LOGICS, board
 from safeprobe import player
 from study.settings import ROOT, TABLES
 
@@ -39,7 +39,7 @@ def test_a_little_more_than_one_game_in_three_is_won_and_the_conditions_matter()
     assert 1 / 3 < safe.random[FULL] < 0.37
     assert pd.read_csv(ROOT / TABLES / "final-table.csv").p.agg(["min", "max"]).round(1).tolist() == [0.2, 0.9]
     assert safe.max(axis=None) > 2 * safe.min(axis=None)
-    assert all(map_of(logic, "safe").argmax() == 0 for logic in sp.LOGICS)
+    assert all(map_of(logic, "safe").argmax() == 0 for logic in SIX_LOGICS)
 
 
 def test_the_readers_players_are_the_packages():
@@ -91,7 +91,7 @@ def test_a_win_is_a_zero_and_then_a_win_from_its_patch():
 
 
 def test_with_a_patch_promised_the_corner_is_worst_and_the_third_ring_best():
-    assert all(map_of(logic, "opening").argmin() == 0 for logic in sp.LOGICS)
+    assert all(map_of(logic, "opening").argmin() == 0 for logic in SIX_LOGICS)
     assert np.unravel_index(map_of(FULL, "opening").argmax(), (9, 9)) == (2, 3)
 
 
@@ -107,7 +107,7 @@ def test_under_relocate_the_far_corner_opens_more_often_than_a_safe_one():
 
 
 def test_each_puzzle_needs_the_logic_that_its_text_names_and_its_cell_is_safe():
-    assert re.findall(r"Logic needed: (\S+)\.", outputs_of("04")) == list(sp.LOGICS[1:])
+    assert re.findall(r"Logic needed: (\S+)\.", outputs_of("04")) == list(SIX_LOGICS[1:])
     source = "\n".join(cell.source for cell in nbformat.read(ROOT / "notebooks/04-what-logic-buys.ipynb", 4).cells)
 
     def puzzle(rows, total, cell):
