@@ -44,9 +44,7 @@ def wins_by_layouts(of):
 @pytest.mark.parametrize(("of", "cell", "counts"), INDEPENDENT_COUNTS, ids=str)
 def test_independent_counts(of, cell, counts):
     censuses = sp.censuses(of)
-    assert [(logic, census.logic) for logic, census in censuses.items()] == list(
-        zip(SIX_LOGICS, SIX_LOGICS, strict=True)
-    )
+    assert tuple(censuses) == tuple(census.logic for census in censuses.values()) == SIX_LOGICS
     assert wins_from(censuses, cell) == counts
 
 
