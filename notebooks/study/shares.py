@@ -1,4 +1,4 @@
-"""The shares of a census by layouts: what its record says of each, and the same counted again without shortcuts."""
+"""The shares of a census by layouts: what its record says of each, and the same counted again by the ordinary simulator."""
 
 from typing import NamedTuple
 

@@ -204,3 +204,11 @@ def test_a_database_is_read_and_so_is_a_file_that_is_also_appended_to(tmp_path):
     log, base = tmp_path / "log.txt", tmp_path / "games.db"
     code = f"import sqlite3\nopen({str(log)!r}, 'a').close()\nopen({str(log)!r}).read()\nsqlite3.connect({str(base)!r})"
     assert execute(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), "a.ipynb").reads >= {log, base}
+
+
+def test_a_kernel_that_is_compiled_later_is_no_change(tmp_path):
+    cache = tmp_path / "package" / "__pycache__"
+    cache.mkdir(parents=True)
+    recall = remembered(tmp_path, f"import pathlib\nlist(pathlib.Path({str(cache.parent)!r}).rglob('*.py'))")
+    (cache / "kernel.nbi").touch()
+    assert recall().change is None

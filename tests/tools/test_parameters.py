@@ -67,6 +67,12 @@ def test_other_parameters_write_elsewhere(typed, name):
     assert folder_name(values_of_the_run([defaults_of(source) for source in SOURCES], typed)) == name
 
 
+def test_a_value_that_only_a_readers_notebook_lacks_has_a_folder_of_its_own(tmp_path):
+    all_defaults = [defaults_of(SOURCES[0]), defaults_in("trials = 2000\nown = 1", tmp_path)]
+    left, given = (values_of_the_run(all_defaults, {"own": "2"} | more) for more in ({}, {"trials": "1e6"}))
+    assert folder_name(given) == f"{folder_name(left)}-imposedtrials"
+
+
 def test_the_defaults_in_other_words_change_nothing():
     assert not any(task.overrides for task in tasks_for(SOURCES, {"quick": "false", "trials": "1,000,000"}))
 

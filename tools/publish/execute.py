@@ -30,7 +30,7 @@ ENVIRONMENT = {
     REPORT_VARIABLE: "1",
 }
 _SYSTEM_FOLDERS = ("/proc", "/sys", "/dev")
-_CACHES = ("*.nbi", "*.nbc", "fontlist-*.json")  # numba's and matplotlib's.
+_CACHES = ("*.nbi", "*.nbc", "__pycache__", "fontlist-*.json")  # Those of numba, Python and matplotlib.
 logging.getLogger("papermill").setLevel(logging.CRITICAL)  # We tell of a failure ourselves.
 
 

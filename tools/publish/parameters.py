@@ -99,7 +99,12 @@ def values_of_the_run(all_defaults: list[Defaults], typed: Mapping[str, str]) ->
     for defaults in reversed(all_defaults):
         first |= defaults.values
     given = {name: _plain(name, typed, first) for name in typed}
-    values = {name: first[name] for name in (*BOARD_PARAMETERS, "trials", "seed") if name in first} | given
+    values = {name: first[name] for name in (*BOARD_PARAMETERS, "trials", "seed") if name in first}
+    overridden = {name for defaults in all_defaults for name in overrides_for(defaults, typed)}
+    imposed = [name for name in values if name in overridden and given[name] == values[name]]
+    values |= given
+    if imposed:  # Another notebook has other defaults, so this isn't the report that leaving them out gives.
+        values["imposed"] = "+".join(imposed)
     if "trials" in values:
         values["trials"] = checked("trials", values)
         if values.pop("quick", False):

@@ -88,7 +88,7 @@ def test_more_games_cost_more_time_but_no_more_memory():
 
 def test_no_count_differs_in_any_check():
     checks = table("census-checks")
-    assert len(checks) == 7 and (checks.counts > 0).all()
+    assert len(checks) == 6 and (checks.counts > 0).all()
     assert (checks["that differ"] == 0).all()
 
 
