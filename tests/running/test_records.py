@@ -56,6 +56,19 @@ def test_a_run_record_extends_and_is_not_cut_by_a_shorter_run(tmp_path):
         sp.estimate(SMALL, **QUICK_RUN | {"seed": 4}, record=path)
 
 
+def test_ctrl_c_in_the_first_piece_of_a_walk_leaves_a_record_that_resumes(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    path = tmp_path / "walk.json"
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(by_positions, "walk_piece", interrupt)
+        sp.censuses(SMALL, record=path, workers=1)
+    with pytest.raises(sp.UnfinishedError):
+        sp.read_record(path)
+    assert sp.censuses(SMALL, record=path)["single"].wins.sum() == 38096
+
+
 KILLED_IN_MID_WRITE = """
 import os, sys, safeprobe as sp
 saves = iter([True, True, True, False])

@@ -110,6 +110,7 @@ def _announce(job: Job, to_go: int, workers: int) -> None:
 
 
 def _walk_pieces(job: Job, tally: WalkTally, runner: Runner) -> Generator[Rows, None, None]:
+    yield as_rows(tally)  # The first piece can take seconds, and Ctrl-C during it should leave a record too.
     expected = int(float(f"{job.kind.expected_positions(job.board):.0e}"))  # One digit is all that the law supports.
     done = sum(tally.positions)
     if (expected - done) * job.kind.step_cost > _PIECES_WORTH_A_FORECAST * STEPS_A_PIECE:
