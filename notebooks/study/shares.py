@@ -1,4 +1,4 @@
-"""The shares of a census by layouts: what its record says of each, and the same counted again by the ordinary simulator."""
+"""The shares of a census by layouts: what its record says of each, and the same counted again by the simulator."""
 
 from typing import NamedTuple
 
