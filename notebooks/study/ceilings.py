@@ -12,12 +12,7 @@ from safeprobe.perfect.starts import after_first_click, covered_board, layouts_b
 from safeprobe.perfect.tree import NO_STEP_LIMIT, Tree
 from safeprobe.player import Cell
 
-from .records import (
-    OPENING_RUNS,
-    file_stem,
-    finished_record,
-    refuse_missing,
-)
+from .records import OPENING_RUNS, file_stem, finished_record, refuse_missing
 from .settings import RESULTS
 
 STARTS = {"safe": (0, 0), "opening": OPENING_RUNS[sp.BEGINNER].first_click}

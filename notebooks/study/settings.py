@@ -20,7 +20,6 @@ CONDITIONS = ("logic", "first_click", "rule")
 PARAMETERS = (*BOARD_PARAMETERS, "trials", "seed", "quick", *CONDITIONS)
 STANDARD_BOARDS = {"Beginner": sp.BEGINNER, "Intermediate": sp.INTERMEDIATE, "Expert": sp.EXPERT}
 _TRUTH = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
-_PLACES = ("corner", "edge", "centre")
 
 
 def board_in(values: Mapping[str, Any]) -> sp.Board:
@@ -35,11 +34,10 @@ def yes_or_no(name: str, value: object) -> bool:
 
 
 def _named_click(given: Any, board: sp.Board) -> FirstClick:
-    """One of _PLACES, "random" or a cell of the board, however it was spelt."""
+    """A first click's name or its cell, in one spelling."""
+    cell = clicked_cell(given, board.shape)
     name = str(given).strip().lower().replace("center", "centre")
-    if name == "random" or name in _PLACES:
-        return name
-    return board.cell_of(given)
+    return name if name.isalpha() else cell
 
 
 def checked(name: str, values: Mapping[str, Any]) -> Any:
