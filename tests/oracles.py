@@ -22,6 +22,8 @@ from safeprobe.simulation.one_by_one import UndecidedError
 
 SIX_LOGICS = sp.LOGICS[:6]  # For what is known of those alone. A reader may add more.
 
+CHAIN = sp.parse_position("5x7x7\n11111\nHH1HH\nH222H" + "\nHHHHH" * 4)
+
 
 def board(width, height, mines):
     return sp.Board(width=width, height=height, mines=mines)

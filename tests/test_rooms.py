@@ -19,9 +19,9 @@ MAY_IMPORT = {
     "game": CONSTANTS,
     "player": {"game"},
     "running": {"game", "kernels.base"},
-    "simulation": {"game", "running", "kernels.base", "kernels.guess", "kernels.play"},
-    "exact": {"game", "running", "simulation", "kernels.base", "kernels.ways", "kernels.count"},
     "odds": {"game", "player", "kernels.base", "kernels.solver"},
+    "simulation": {"game", "running", "odds", "kernels.base", "kernels.solver", "kernels.guess", "kernels.play"},
+    "exact": {"game", "running", "simulation", "kernels.base", "kernels.ways", "kernels.count"},
     "perfect": {
         "game",
         "running",

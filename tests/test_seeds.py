@@ -20,6 +20,9 @@ def results():
         traces = [sp.trace(layout, first_click="corner", strategy=strategy, seed=1) for layout in layouts]
         yield f"trace {strategy}", [(played.stalls, played.won) for played in traces]
     yield "deep on Expert", sp.outcomes(sp.EXPERT, strategy="deep", trials=300).tobytes()
+    position = sp.parse_position("0HHHHH\nHHHHHH\nHH3H2H\nHHHHHF", mines=7)
+    yield "deal from a position", sp.deal(position, **games).layouts.tobytes()
+    yield "safest from a position", sp.outcomes(position, strategy="safest", **games).tobytes()
     yield "optimal", sp.optimal(sp.parse_position("HHHH\nH2HH\nHHHH", mines=3)).fraction
 
 

@@ -8,19 +8,35 @@ import numpy as np
 import safeprobe as sp
 from make_command import run_command
 from safeprobe.game.files import write_atomically
-from safeprobe.kernels.guess.knowledge import ALL_IDEAS, DEAD_CELLS, THIRD_MOVE, WIDER_COIN_TOSSES
+from safeprobe.kernels.guess.knowledge import (
+    ALL_IDEAS,
+    CHAINS,
+    COSTS_BY_DENSITY,
+    DEAD_CELLS,
+    REGIONS,
+    THIRD_MOVE,
+    WIDER_COIN_TOSSES,
+)
 from safeprobe.kernels.guess.strategies import size_for_guessing
 from safeprobe.kernels.play.scoring import ScoringMemory, score_games
 from safeprobe.running.progress import progress
 from safeprobe.running.runner import ChunkSizes, Runner
-from safeprobe.simulation.dealing import Series, dealt
+from safeprobe.simulation.dealing import Series
+from safeprobe.simulation.games import start_cells
 from study.intervals import mean
 from study.settings import RESULTS
 from study.tables import as_csv
 
 GAMES = 120_000
 SEED = 1  # No tuning used this seed.
-_IDEA_BITS = {"dead cells": DEAD_CELLS, "wider coin tosses": WIDER_COIN_TOSSES, "a third move": THIRD_MOVE}
+_IDEA_BITS = {
+    "dead cells": DEAD_CELLS,
+    "wider coin tosses": WIDER_COIN_TOSSES,
+    "a third move": THIRD_MOVE,
+    "costs by density": COSTS_BY_DENSITY,
+    "chains": CHAINS,
+    "walled-off regions": REGIONS,
+}
 DEEP_IDEAS = tuple(_IDEA_BITS)
 
 
@@ -33,10 +49,10 @@ def _left_out(ideas: Collection[str]) -> int:
 
 
 def _score_chunk(series: Series, left_out: int, numbers: range) -> np.ndarray:
-    games = dealt(series, numbers)
+    games = series.dealt(numbers)
     scores = np.empty(len(numbers))
     size = size_for_guessing(series.board.cells)
-    ScoringMemory.run(size, score_games, left_out, games.layouts, games.first_clicks, scores)
+    ScoringMemory.run(size, score_games, left_out, start_cells(games), games.layouts, games.first_clicks, scores)
     return scores
 
 
@@ -62,7 +78,7 @@ def measure() -> None:
     ladder = [DEEP_IDEAS[:count] for count in range(len(DEEP_IDEAS) + 1)]
     scores = score_deep(sp.EXPERT, ladder, trials=GAMES, seed=SEED)
     gains = dict(zip(DEEP_IDEAS, np.diff(scores, axis=0), strict=True))
-    gains["all three"] = sum(gains.values())
+    gains["all six"] = sum(gains.values())
     about = {"board": sp.EXPERT, "first click": "corner", "rule": "safe", "trials": GAMES, "seed": SEED}
     rows = [{"idea": name, "gain": mean(gain), **about} for name, gain in gains.items()]
     write_atomically(RESULTS / "deep-ideas.csv", as_csv(rows).encode())

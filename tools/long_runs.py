@@ -15,7 +15,7 @@ from safeprobe.exact.walks import FULL_WALK
 from safeprobe.game.checks import whole_number
 from safeprobe.game.files import write_atomically
 from safeprobe.running.runner import Runner
-from study.ceilings import ceiling_path, every_ceiling
+from study.ceilings import SOLVED, STARTS, ceiling_path, every_ceiling, solve_with_an_opening
 from study.records import (
     GAMES_BY_NUMBER,
     MIRRORED_CELLS,
@@ -89,10 +89,18 @@ def _play(strategy: str, folder: Path) -> None:
             write_atomically(by_number, as_csv(_deep_by_number()).encode())
 
 
+def _perfect_play_row(board: sp.Board) -> dict[str, Any]:
+    wins, out_of = solve_with_an_opening(board).as_integer_ratio()
+    return {"board": board, "first click": STARTS["opening"], "rule": "opening", "wins": wins, "out of": out_of}
+
+
 def _search_ceilings(folder: Path) -> None:
-    for rule, click, paths in every_ceiling():
-        record = ceiling_path(rule, click, paths, folder)
-        print(sp.ceiling(sp.BEGINNER, first_click=click, rule=rule, trials=paths, seed=RECORD_SEED, record=record))
+    for board, rule, click, paths in every_ceiling():
+        record = ceiling_path(board, rule, click, paths, folder)
+        print(sp.ceiling(board, first_click=click, rule=rule, trials=paths, seed=RECORD_SEED, record=record))
+    truth = folder / f"{file_stem('perfect', SOLVED)}.csv"
+    if not truth.exists():
+        write_atomically(truth, as_csv([_perfect_play_row(SOLVED)]).encode())
 
 
 def _run(kind: str, board: sp.Board, logic: str, folder: Path) -> None:

@@ -1,6 +1,7 @@
-"""The ceilings for 9×9/10, as they are on record in results/; and two ways to try their search on small boards."""
+"""The ceilings that are on record in results/; and ways to try their search where the truth is known."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -23,20 +24,24 @@ CEILING_PATHS = {
 }
 RIVAL_CLICKS = [cell for cell in unlike_cells(sp.BEGINNER) if cell != STARTS["safe"]]
 RIVAL_PATHS = 50_000
+# Near Beginner, and yet perfect play with an opening can be worked out, in about a minute.
+SOLVED = sp.Board(width=9, height=9, mines=8)
+SOLVED_PATHS = (10_000, 100_000, 1_000_000, 10_000_000)
 _MEMO_BUCKETS = 1 << 18
+_SOLVING_BUCKETS = 1 << 22
 # With these, contests, pilots and spot checks come into play with few paths, and rivals are sampled and not searched.
 _EXACT_LEAVES = TUNING._replace(
     exact_layouts=1, leaf_fineness=1e18, contest_paths=25.0, refuting_fineness=0.0, pilot_paths=2.0
 )
 
 
-def ceiling_path(rule: str, click: Cell, paths: int, folder: Path = RESULTS) -> Path:
+def ceiling_path(board: sp.Board, rule: str, click: Cell, paths: int, folder: Path = RESULTS) -> Path:
     row, column = click
-    return folder / f"{file_stem('ceiling', sp.BEGINNER)}-{rule}-{row}_{column}-{paths}.json"
+    return folder / f"{file_stem('ceiling', board)}-{rule}-{row}_{column}-{paths}.json"
 
 
-def ceiling_record(rule: str, click: Cell, paths: int) -> sp.Ceiling:
-    path = ceiling_path(rule, click, paths)
+def ceiling_record(rule: str, click: Cell, paths: int, board: sp.Board = sp.BEGINNER) -> sp.Ceiling:
+    path = ceiling_path(board, rule, click, paths)
     return finished_record(path) or refuse_missing(path, "ceilings")
 
 
@@ -48,13 +53,22 @@ def rival_ceiling(click: Cell) -> sp.Ceiling:
     return ceiling_record("safe", click, RIVAL_PATHS)
 
 
-def every_ceiling() -> Iterator[tuple[str, Cell, int]]:
-    """The rule, first click and paths of each that is on record."""
+def every_ceiling() -> Iterator[tuple[sp.Board, str, Cell, int]]:
+    """The board, rule, first click and paths of each that is on record."""
     for rule, click in STARTS.items():
         for paths in CEILING_PATHS[rule]:
-            yield rule, click, paths
+            yield sp.BEGINNER, rule, click, paths
     for click in RIVAL_CLICKS:
-        yield "safe", click, RIVAL_PATHS
+        yield sp.BEGINNER, "safe", click, RIVAL_PATHS
+    for paths in SOLVED_PATHS:
+        yield SOLVED, "opening", STARTS["opening"], paths
+
+
+def solve_with_an_opening(board: sp.Board) -> Fraction:
+    """Perfect play, by the search of `sp.optimal`, but with no limit on its layouts or its steps."""
+    click = STARTS["opening"]
+    tree = Tree(covered_board(board), _SOLVING_BUCKETS, NO_STEP_LIMIT)
+    return tree.best_starts({click: start_from(board, click, "opening")}, margin=None)[click]
 
 
 def plain_ceilings(board: sp.Board, first_click: str, *, levels: Iterable[int]) -> list[float]:

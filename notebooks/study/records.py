@@ -24,7 +24,7 @@ class OpeningRun(NamedTuple):
 # From a safe corner.
 RECORD_GAMES = {
     "lookahead": {sp.BEGINNER: 20_000_000, sp.INTERMEDIATE: 2_000_000, sp.EXPERT: 400_000},
-    "deep": {sp.BEGINNER: 120_000_000, sp.INTERMEDIATE: 1_000_000, sp.EXPERT: 1_000_000},
+    "deep": {sp.BEGINNER: 120_000_000, sp.INTERMEDIATE: 2_000_000, sp.EXPERT: 5_000_000},
 }
 # Only of `deep`.
 OPENING_RUNS = {
@@ -35,7 +35,13 @@ OPENING_RUNS = {
 GAMES_BY_NUMBER = 10_000_000
 RECORD_SEED = 0  # The strategies and the ceiling were tuned on seeds from 100 up.
 
-_TABLE_TARGETS = {"benchmark": "bench", "deep-by-number": "deep", "deep-ideas": "ideas", "verify-9x9-10": "verify"}
+_TABLE_TARGETS = {
+    "benchmark": "bench",
+    "deep-by-number": "deep",
+    "deep-ideas": "ideas",
+    "perfect-9x9-8": "ceilings",
+    "verify-9x9-10": "verify",
+}
 
 
 def file_stem(kind: str, board: sp.Board) -> str:

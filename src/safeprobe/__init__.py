@@ -20,9 +20,10 @@ from .odds.explain import Explanation
 from .perfect.ceiling import Ceiling, ceiling
 from .perfect.optimal import Optimal, optimal
 from .running.records import UnfinishedError
-from .simulation.dealing import Games, deal
+from .simulation.dealing import deal
 from .simulation.estimate import Estimate, estimate, growing_estimates
 from .simulation.game_table import game_table
+from .simulation.games import Games
 from .simulation.intervals import Difference, difference, interval
 from .simulation.no_guess import no_guess
 from .simulation.playing import outcomes, solvable

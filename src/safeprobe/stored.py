@@ -12,7 +12,7 @@ from .game.files import FilePath, checked_path
 from .game.wording import listed
 from .perfect.ceiling import Ceiling, ceiling_from
 from .perfect.samples import Plan, losses_in
-from .running.records import CEILING, CENSUSES, RUN, WALK, Rows, UnfinishedError, stored_content
+from .running.records import CEILING, CENSUSES, ONWARD_RUN, RUN, WALK, Rows, UnfinishedError, stored_content
 from .simulation.estimate import Estimate, stored_estimate
 
 
@@ -52,7 +52,7 @@ def read_record(path: FilePath) -> Estimate | Ceiling | Census | dict[str, Censu
         raise ValueError(f"There is no record at {path}.")
     stated: dict[str, Any] = content["conditions"]
     board = Board(width=stated["width"], height=stated["height"], mines=stated["mines"])
-    if content["format"] == RUN:
+    if content["format"] in (RUN, ONWARD_RUN):
         return stored_estimate(board, stated, content["rows"])
     if content["format"] == CEILING:
         return _stored_ceiling(board, stated, content["rows"], path)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import assume, given
 
 import safeprobe as sp
-from oracles import board, compiled_guess, ctrl_c_after, fitting_layouts, game_positions, perfect_play, positions
+from oracles import CHAIN, board, compiled_guess, ctrl_c_after, fitting_layouts, game_positions, perfect_play, positions
 from safeprobe.advice.advise import _risk_sentence
 from safeprobe.advice.ask_deep import deep_guess
 from safeprobe.advice.reasons import strategy_reason
@@ -142,7 +142,7 @@ def test_whatever_is_called_unavoidable_is_so():
         reason = strategy_reason(position, guess.cell, guess)
         assert "can't be avoided" in reason
         assert ("in every layout" in reason) == (odds.fraction(guess.cell) != Fraction(1, 2))
-        wordings.add("diagonal" in reason)
+        wordings.add("of a block" in reason)
         for layout in fitting_layouts(position):
             if layout[guess.cell]:
                 twin = layout.copy()
@@ -169,10 +169,29 @@ def test_a_toss_that_may_never_come_is_told_as_such():
 
 
 def test_where_no_number_can_teach_anything_the_score_is_safety():
-    advice = sp.advise(sealed_pairs(15))
+    advice = sp.advise(sp.parse_position("HF" * 30, mines=40))
     assert (advice.source, advice.exact) == ("strategy", False)
     assert "finds no number that could teach anything" in advice.reason
-    assert advice.candidates.score.tolist() == pytest.approx([1 / 2] * 30)
+    assert advice.candidates.score.tolist() == pytest.approx([2 / 3] * 30)
+
+
+@pytest.mark.slow
+def test_perfect_play_is_given_a_few_seconds_and_a_chain_is_named():
+    advice = sp.advise(CHAIN)
+    assert advice.source == "perfect play"
+    assert advice.cell in {(1, 0), (1, 1), (1, 3), (1, 4), (3, 0), (3, 4)}
+    assert "2283/6370" in advice.reason
+    assert ("chain of coin tosses" in advice.reason) == (advice.cell[0] == 1)
+
+
+def test_deep_says_when_it_goes_by_a_chain_or_a_region():
+    longer = sp.parse_position("5x30x30\n11111\nHH1HH\nH222H" + "\nHHHHH" * 27)
+    reason = sp.advise(longer).reason
+    assert "the mines of a chain are either (1, 0) and (1, 3), or (1, 1) and (1, 4)" in reason
+    assert "this coin toss can't be avoided" in reason
+    walled = sp.advise(sp.parse_position([row + "F" + "H" * 30 for row in ("HHHHHH", "H1HH2H", "HHHHHH")], mines=26))
+    assert "a small game of its own" in walled.reason
+    assert by_cell(walled, "score").notna().any()
 
 
 def test_deeps_own_search_counts_as_perfect_play(monkeypatch):

@@ -1,4 +1,5 @@
 import functools
+import itertools
 from math import log2
 
 import numpy as np
@@ -6,11 +7,12 @@ import pytest
 
 import safeprobe as sp
 from ideas import DEEP_IDEAS, score_deep
-from oracles import board, fitting_layouts, game_positions
+from oracles import CHAIN, board, fitting_layouts, game_positions
 from oracles import compiled_guess as guess
 from safeprobe.game.cells import neighbours
 from safeprobe.game.layout import numbers_of
-from safeprobe.kernels.guess.knowledge import ALL_IDEAS
+from safeprobe.kernels.guess.knowledge import ALL_IDEAS, CHAINS, REGIONS
+from safeprobe.kernels.play.one_by_one import GameMemory
 from safeprobe.player import View
 from safeprobe.simulation.players import own_logic
 from study.records import RECORD_GAMES, strategy_record
@@ -116,6 +118,46 @@ def test_a_strategy_still_plays_the_first_games_of_its_records(strategy):
         run = strategy_record(strategy, of)
         again = sp.estimate(of, strategy=strategy, first_click="corner", trials=500, seed=run.seed)
         assert again.wins == run.history.set_index("trials").wins[500]
+
+
+def test_the_book_changes_no_game(monkeypatch):
+    def table(of, strategy):
+        return sp.game_table(of, strategy=strategy, first_click="corner", trials=150, workers=1)
+
+    players = list(itertools.product([board(12, 10, 24), board(10, 12, 24), board(12, 10, 20)], ["lookahead", "deep"]))
+    fresh = []
+    for player in players:
+        monkeypatch.setattr(GameMemory, "_idle", [])
+        fresh.append(table(*player))
+    for player, expected in zip(players * 2, fresh * 2, strict=True):
+        assert table(*player).equals(expected)
+
+
+@pytest.mark.parametrize(("of", "lost"), [(board(7, 7, 3), 157), (board(9, 9, 2), 3)])
+def test_deep_is_perfect_where_mines_are_very_few(of, lost):
+    places = np.array(list(itertools.combinations(range(1, of.cells), of.mines)))
+    layouts = np.zeros((len(places), of.cells), bool)
+    np.put_along_axis(layouts, places, True, axis=1)
+    won = sp.game_table(layouts.reshape(-1, *of.shape), strategy="deep", first_click="corner").won
+    assert (~won).sum() == lost == (1 - sp.optimal(of, first_click="corner").fraction) * len(won)
+
+
+def test_deep_guesses_a_chain_at_once():
+    [(first, second)] = sp.analyse(CHAIN).chains
+    assert guess(CHAIN, "deep", tie_stream=0) in first + second
+    assert guess(CHAIN, "deep", tie_stream=0, left_out=CHAINS) not in first + second
+
+
+def test_deep_plays_a_walled_off_region_perfectly():
+    """The two numbers fix the region's mines. Beyond a wall of flags lies far too much to search."""
+    mistakes_without = 0
+    for first, second in (1, 1), (1, 2), (3, 1), (6, 2), (7, 5):
+        rows = ["HHHHHH", f"H{first}HH{second}H", "HHHHHH"]
+        best = sp.optimal(sp.parse_position(rows, mines=first + second)).cells
+        whole = sp.parse_position([row + "F" + "H" * 20 for row in rows], mines=first + second + 3 + 15)
+        assert guess(whole, "deep", tie_stream=0) in best
+        mistakes_without += guess(whole, "deep", tie_stream=0, left_out=REGIONS) not in best
+    assert mistakes_without
 
 
 def test_deep_without_its_ideas_is_lookahead():

@@ -111,6 +111,17 @@ def test_a_run_follows_the_controls_and_can_be_stopped(playground):
     says(panel, "Stopped")
 
 
+def test_win_chances_come_in_and_can_be_stopped(playground):
+    panel = playground.locator(".workbench")
+    fill(panel, Board="30x16x99\n1" + "H" * 29 + ("\n" + "H" * 30) * 15)
+    says(panel, "Odds on 30×16/99")
+    press(panel, "Win chances")
+    says(panel, "Running")
+    expect(panel.locator("tbody tr")).to_have_count(4)
+    press(panel, "Stop")
+    says(panel, "Stopped")
+
+
 def test_run_all_ends_a_run(playground):
     panel = playground.locator(".sampler")
     fill(panel, Trials="1e13")

@@ -1,6 +1,7 @@
 """The playground's panels, without a browser."""
 
 import datetime
+import re
 import threading
 import tomllib
 from types import SimpleNamespace
@@ -10,6 +11,8 @@ from traitlets import Bunch
 
 import safeprobe as sp
 from study import playground
+from study.intervals import pct
+from study.playground import chances
 from study.playground.controls import in_the_panels_words
 from study.playground.reading import read
 from study.playground.sampler import Sampler
@@ -304,6 +307,48 @@ def test_a_run_ends_with_its_chart(trials):
     sampler.start()
     assert finished.wait(timeout=300)
     assert bytes(sampler.plot.value).startswith(b"\x89PNG")
+
+
+def wait_for(screen, text, action):
+    shown = threading.Event()
+    screen.observe(lambda change: text in change.new and shown.set(), "value")
+    action()
+    assert shown.wait(timeout=300)
+
+
+def test_win_chances_are_those_of_the_best_few_clicks(monkeypatch):
+    monkeypatch.setattr(chances, "GAMES", 300)
+    bench = Workbench()
+    wait_for(bench.chances.screen, "Finished", bench.chances.start)
+    clicks = chances.best_clicks(bench.position)
+    assert clicks[0] == sp.advise(bench.position).cell
+    assert len(set(clicks)) == chances.CLICKS
+    for click in clicks:
+        won = sp.estimate(bench.position, strategy="deep", first_click=click, trials=300)
+        assert re.search(rf"{re.escape(str(click))}[^(]*{re.escape(pct(won))}", bench.chances.screen.value)
+
+
+def test_win_chances_can_be_stopped_and_go_with_their_position(monkeypatch):
+    monkeypatch.setattr(chances, "GAMES", 10**12)
+    bench = Workbench()
+    screen = bench.chances.screen
+    wait_for(screen, "Running", bench.chances.start)
+    wait_for(screen, "Stopped", bench.chances.run.stop)
+    bench.click((0, 0))  # Asking why changes no position.
+    assert "Stopped" in screen.value
+    wait_for(screen, "Running", bench.chances.start)
+    paint(bench, "writes 1", (4, 4))
+    assert screen.value == ""
+
+
+def test_win_chances_say_what_they_lack():
+    bench = Workbench()
+    bench.source.text.value = "3x1x1\n3HH"
+    wait_for(bench.chances.screen, "No layout fits", bench.chances.start)
+    bench.source.text.value = "1HH\nHHH"
+    bench.source.total.value = "unknown"
+    with pytest.raises(ValueError, match="Total mines"):
+        bench.chances.start()
 
 
 def test_a_walkthrough_tells_how_it_begins_and_holds_every_step_for_the_report():

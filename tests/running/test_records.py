@@ -34,6 +34,31 @@ def test_version_1_records_open_without_a_game_played(monkeypatch):
     assert run.history[["trials", "wins", "undecided"]].to_numpy().tolist() == stored
 
 
+def test_a_version_1_run_from_a_position_opens_and_resumes(tmp_path):
+    path = shutil.copy(SAMPLES / "onward-run-v1.json", tmp_path)
+    stored = sp.read_record(path)
+    assert (stored.position, stored.first_click, stored.trials) == (
+        sp.parse_position("4x3x3\nHHHH\nH12H\nHHHF"),
+        (0, 0),
+        30,
+    )
+    how = {"strategy": "safest", "first_click": (0, 0), "trials": 60}
+    resumed = sp.estimate(stored.position, **how, record=path)
+    assert resumed.history.equals(sp.estimate(stored.position, **how).history)
+
+
+def test_a_run_of_the_first_deep_opens_but_is_not_extended(tmp_path):
+    path = shutil.copy(SAMPLES / "run-v1-deep-1.json", tmp_path)
+    stored = sp.read_record(path)
+    assert (stored.strategy, stored.trials, stored.wins) == (
+        "deep",
+        100,
+        json.loads(Path(path).read_text())["rows"][-1][1],
+    )
+    with pytest.raises(ValueError, match="strategy version 1, not 2"):
+        sp.estimate(sp.BEGINNER, strategy="deep", trials=200, record=path)
+
+
 def test_an_unfinished_version_1_census_resumes(tmp_path):
     path = shutil.copy(SAMPLES / "census-v1-unfinished.json", tmp_path)
     assert sp.census(SMALL, logic="single", record=path).wins.sum() == 38096

@@ -17,6 +17,7 @@ from safeprobe.game.wording import counted
 from safeprobe.player import Cell
 
 from ..examples import ONE_BESIDE_TWO
+from .chances import WinChances
 from .controls import button, field, guarded, in_the_panels_words, menu, paragraph, row
 from .history import History, Keystroke, keystroke_in
 from .reading import read
@@ -101,6 +102,7 @@ class Workbench:
         self.cell.style.description_width = "initial"
         self.board = ClickableBoard()
         self.screen = widgets.HTML()
+        self.chances = WinChances(lambda: self.position)
         read_button = button("Read", self.screen, self.read)
         undo_button = button("Undo", self.screen, lambda: self.go_back(1))
         redo_button = button("Redo", self.screen, lambda: self.go_back(-1))
@@ -114,6 +116,7 @@ class Workbench:
                 row(self.mode, self.cell, button("Click it", self.screen, self.click_typed)),
                 self.board,
                 self.screen,
+                self.chances.widget,
             ]
         )
 
@@ -206,10 +209,15 @@ class Workbench:
         else:
             self._show_game(self.thing)
 
+    def _move_to(self, position: sp.Position | None) -> None:
+        if position != self.position:
+            self.chances.clear()
+        self.position = position
+
     def _show_game(self, game: sp.Game) -> None:
         if game.first_click is None:
             unopened = sp.Position(cells=np.full(game.layout.shape, sp.COVERED), mines=None)
-            self.position = None
+            self._move_to(None)
             self.board.svg = sp.draw(unopened, layout=game.layout).svg
             request = "This doesn't say where the game began. Click the cell that was opened first."
             self.screen.value = paragraph(request)
@@ -219,12 +227,12 @@ class Workbench:
         if played.stalls and not played.won:
             self._show_position(played.position, preface=verdict)
             return
-        self.position = played.position
+        self._move_to(played.position)
         self.board.svg = sp.draw(played.position, layout=game.layout, frames=[game.first_click]).svg
         self.screen.value = verdict
 
     def _show_position(self, position: sp.Position, preface: str = "") -> None:
-        self.position = position
+        self._move_to(position)
         self.board.svg = sp.draw(position).svg  # Before any refusal, so that a position that can't be may be mended.
         odds = sp.analyse(position)
         advised: list[Cell] = []

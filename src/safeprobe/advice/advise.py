@@ -13,7 +13,7 @@ from ..game.drawing import Drawable, Drawing
 from ..game.position import Position, total_for
 from ..game.wording import percent
 from ..kernels.guess.knowledge import BY_ENDGAME, GIVEN_UP, TIE
-from ..odds.analyse import Analysis, analyse, known_chances
+from ..odds.analyse import Analysis, analyse, chain_remark, known_chances
 from ..odds.explain import easiest_reason
 from ..perfect.best_play import BestPlay, Effort, best_play
 from ..running.interruptible import interruptible
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-# Each search gets about half a second. Past a million layouts, so short a search seldom ends.
-_EFFORT = Effort(listing_steps=300_000_000, tree_steps=20_000_000, tree_layouts=1_000_000, listed_first=1_000_000)
+# Each search gets two or three seconds. Past a million layouts, so short a search seldom ends.
+_EFFORT = Effort(listing_steps=1_000_000_000, tree_steps=500_000_000, tree_layouts=1_000_000, listed_first=1_000_000)
 
 
 def _risk_sentence(risk: float, least: float) -> str:
@@ -108,7 +108,8 @@ class Advice(Drawable):
             return f"Click {self.cell}: it is proved safe, by {self._odds.explain(self.cell).logic} logic."
         risk = self._odds.probability[self.cell]
         least = self._odds.probability[self._safest()]
-        return f"No cell is safe, so guess {self.cell}: {self._why_this_guess()}. {_risk_sentence(risk, least)}"
+        chain = chain_remark(self._odds, self.cell) if self.exact else ""  # A strategy's own reason tells of one.
+        return f"No cell is safe, so guess {self.cell}: {self._why_this_guess()}.{chain} {_risk_sentence(risk, least)}"
 
     def _win_chances(self) -> np.ndarray:
         """By the cell probed first; NaN where that is not known."""

@@ -8,8 +8,7 @@ import numpy as np
 from ..game.cells import Cell
 from ..kernels.base.grid import NO_CELL
 from ..kernels.guess.guess_once import Guess, GuessMemory, guess_once
-from ..kernels.guess.knowledge import NO_IDEAS, UNKNOWN_CHANCE
-from ..kernels.guess.lookahead import ENDGAME_LAYOUTS
+from ..kernels.guess.knowledge import ENDGAME_LAYOUTS, NO_IDEAS, UNKNOWN_CHANCE
 from ..kernels.guess.strategies import DEEP, size_for_guessing
 from ..kernels.solver.frontier import PLAY_LIMIT
 from ..odds.analyse import Analysis
@@ -22,7 +21,7 @@ class DeepGuess(NamedTuple):
     win_chance: Fraction | None  # If it searched the position to the end.
     unsolved: int  # How many suppositions were past the solver's work limit.
     favourite: Cell | None  # The cell of most merit, before any third move.
-    toss: list[Cell]  # The pair or block that it took for a coin toss, if any.
+    toss: list[Cell]  # The pattern that it took for a coin toss, if any. Mines and safe cells alternate along it.
     unavoidable_risk: float  # The part of the cell's risk for which it gave credit.
 
 
@@ -52,34 +51,29 @@ def _cell_at(index: int, width: int) -> Cell | None:
     return None if index == NO_CELL else divmod(index, width)
 
 
-def _toss_cells(guess: Guess, width: int) -> list[Cell]:
-    if guess.toss_top_left == NO_CELL:
-        return []
-    top, left = divmod(guess.toss_top_left, width)
-    bottom, right = divmod(guess.toss_bottom_right, width)
-    return [(row, column) for row in range(top, bottom + 1) for column in range(left, right + 1)]
-
-
 def _exact_win_chance(guess: Guess) -> Fraction | None:
     if guess.win_chance == UNKNOWN_CHANCE:
         return None
     return Fraction(guess.win_chance).limit_denominator(ENDGAME_LAYOUTS)
 
 
-def deep_guess(odds: Analysis) -> DeepGuess:
-    """For a position with a total and no safe probe."""
-    cells = odds.position.cells
-    guess = GuessMemory.run(size_for_guessing(cells.size), _guess_in, odds, thorough=False)
-    width = cells.shape[1]
+def _deep_guess_in(memory: GuessMemory, odds: Analysis) -> DeepGuess:
+    guess = _guess_in(memory, odds, thorough=False)
+    width = odds.position.cells.shape[1]
     return DeepGuess(
         cell=_cell_at(guess.cell, width),
         grounds=guess.grounds,
         win_chance=_exact_win_chance(guess),
         unsolved=guess.unsolved,
         favourite=_cell_at(guess.favourite, width),
-        toss=_toss_cells(guess, width),
+        toss=[divmod(index, width) for index in memory.toss[: memory.known.toss_size].tolist()],
         unavoidable_risk=guess.unavoidable_risk,
     )
+
+
+def deep_guess(odds: Analysis) -> DeepGuess:
+    """For a position with a total and no safe probe."""
+    return GuessMemory.run(size_for_guessing(odds.position.cells.size), _deep_guess_in, odds)
 
 
 def _scores_in(memory: GuessMemory, odds: Analysis) -> DeepScores:

@@ -2,10 +2,13 @@
 
 from fractions import Fraction
 
-from ..game.cells import Cell, neighbours
+import numpy as np
+
+from ..game.cells import Cell
 from ..game.position import COVERED, FLAGGED, Position
 from ..game.wording import listed, percent
-from ..kernels.guess.knowledge import BY_COIN_TOSS, BY_CREDITED_SAFETY, BY_MERIT, BY_THIRD_MOVE, GIVEN_UP
+from ..kernels.guess.knowledge import BY_COIN_TOSS, BY_CREDITED_SAFETY, BY_MERIT, BY_REGION, BY_THIRD_MOVE, GIVEN_UP
+from ..odds.chains import Chain, witnesses
 from ..odds.solver import could_be
 from .ask_deep import DeepGuess
 
@@ -20,25 +23,23 @@ def perfect_play_reason(win_chance: Fraction, can_learn: bool) -> str:
     return f"no probe can teach anything, so perfect play wins with chance {chance} from any cell that may be safe"
 
 
-def _layout_of_toss(position: Position, toss: list[Cell], cell: Cell, mine: bool) -> dict[Cell, bool]:
-    """What makes a pair or a block a coin toss, if one of its cells is so. True is a mine.
+def _ways_of(toss: list[Cell]) -> Chain:
+    return tuple(sorted(toss[::2])), tuple(sorted(toss[1::2]))
 
-    The cells alternate like those of a chessboard, and every cell whose number would give that away is a mine.
+
+def _layout_of_toss(position: Position, toss: list[Cell], cell: Cell, mine: bool) -> dict[Cell, bool]:
+    """What makes a pattern a coin toss, if one of its cells is so. True is a mine.
+
+    The cells alternate, and every cell whose number would give that away is a mine.
     """
-    alike = {other for other in toss if (sum(other) - sum(cell)) % 2 == 0}
-    unlike = set(toss) - alike
-    layout = dict.fromkeys(alike, mine) | dict.fromkeys(unlike, not mine)
-    shape = position.cells.shape
-    nearby = {near for other in toss for near in neighbours(other, shape)} - set(toss)
-    for near in nearby:
-        touched = set(neighbours(near, shape))
-        if len(touched & alike) != len(touched & unlike):
-            layout[near] = True
-    return layout
+    first, second = _ways_of(toss)
+    first_is_mined = mine if cell in first else not mine
+    layout = dict.fromkeys(first, first_is_mined) | dict.fromkeys(second, not first_is_mined)
+    return layout | dict.fromkeys(witnesses((first, second), position.cells.shape), True)
 
 
 def _is_surely_a_toss(position: Position, toss: list[Cell], cell: Cell, mine: bool) -> bool:
-    """Is it proved that every layout in which the cell is so leaves the pair or block to a guess?"""
+    """Is it proved that every layout in which the cell is so leaves the pattern to a guess?"""
     for other, is_mine in _layout_of_toss(position, toss, cell, mine).items():
         if other == cell or position.cells[other] == FLAGGED:
             continue
@@ -51,13 +52,15 @@ def _coin_toss_reason(position: Position, cell: Cell, toss: list[Cell]) -> str:
     """The strategy goes by estimates, so nothing is called unavoidable until it has been proved here."""
     if not _is_surely_a_toss(position, toss, cell, mine=True):
         return (
-            f"{_DEEP} takes {listed(toss)} for a coin toss that may as well be made now, "
+            f"{_DEEP} takes {listed(sorted(toss))} for a coin toss that may as well be made now, "
             "but only by an estimate, so waiting might avoid it"
         )
     if len(toss) == 2:
         doubt = f"just one of {listed(toss)} is a mine"
     else:
-        doubt = f"just one diagonal of the block {listed(toss)} holds mines"
+        first, second = _ways_of(toss)
+        is_block = len(toss) == 4 and (np.ptp(toss, axis=0) == 1).all()
+        doubt = f"the mines of a {'block' if is_block else 'chain'} are either {listed(first)}, or {listed(second)}"
     if _is_surely_a_toss(position, toss, cell, mine=False):
         fact = f"{doubt}, and no number can ever tell which, so this coin toss can't be avoided"
     else:
@@ -91,4 +94,6 @@ def strategy_reason(position: Position, cell: Cell, guess: DeepGuess) -> str:
         return f"{_DEEP} gives up, since the position is past its work limit, so this is simply the safest cell"
     if guess.grounds == BY_COIN_TOSS:
         return _coin_toss_reason(position, cell, guess.toss)
+    if guess.grounds == BY_REGION:
+        return f"{_DEEP} takes the region around it for a small game of its own, in which this is a best move"
     return _weighed_reason(guess)

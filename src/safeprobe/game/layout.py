@@ -10,6 +10,7 @@ from .board import Board
 from .cells import Cell, clicked_cell
 from .checks import refuse_masked, shown
 from .drawing import Drawable, Drawing
+from .position import Position
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -17,6 +18,7 @@ class Game(Drawable):
     """`layout[row, column]` is True for a mine. Only a dealt game, a game ID or a replay knows its first click.
 
     A game that is taken from `Games` keeps their `tie_key` and its own `number`, by which a strategy breaks its ties.
+    One that was dealt from a `position` goes on from there.
     """
 
     layout: np.ndarray
@@ -25,6 +27,7 @@ class Game(Drawable):
     read_from: str | None = None  # What a reader took its input for, such as "an MBF file".
     tie_key: int | None = None
     number: int | None = None
+    position: Position | None = None
 
     def _drawing(self) -> Drawing:
         layout = checked_layout(self)
@@ -54,11 +57,12 @@ def checked_layout(layout: Any) -> np.ndarray:
 
 
 def mines_nearby(marked: np.ndarray) -> np.ndarray:
-    """For each cell, how many of it and its neighbours are marked."""
-    padded = np.zeros((marked.shape[0] + 2, marked.shape[1] + 2), int)
-    padded[1:-1, 1:-1] = marked
-    across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
-    return across[:-2] + across[1:-1] + across[2:]
+    """For each cell, how many of it and its neighbours are marked. The last two axes are the rows and the columns."""
+    *layouts, height, width = marked.shape
+    padded = np.zeros((*layouts, height + 2, width + 2), int)
+    padded[..., 1:-1, 1:-1] = marked
+    across = padded[..., :-2] + padded[..., 1:-1] + padded[..., 2:]
+    return across[..., :-2, :] + across[..., 1:-1, :] + across[..., 2:, :]
 
 
 def numbers_of(layout: Any) -> np.ndarray:

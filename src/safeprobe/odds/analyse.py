@@ -2,6 +2,7 @@
 
 import numbers
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -12,9 +13,10 @@ from ..game.checks import shown
 from ..game.drawing import Drawable, Drawing
 from ..game.logics import checked_logic
 from ..game.position import COVERED, FLAGGED, Position, checked_position, total_for
-from ..game.wording import counted
+from ..game.wording import counted, listed
 from ..kernels.base.limits import enough_memory
 from ..kernels.solver.frontier import CAN_BE_MINE, CAN_BE_SAFE, NO_FIT, TOO_HARD, UNDECIDED
+from .chains import Chain, proved_chains
 from .contradictions import why_nothing_fits
 from .counts import Counts
 from .explain import Explanation, easiest_reason, explain_unsettled
@@ -100,6 +102,13 @@ class Analysis(Drawable):
         """Pairs that hold exactly one mine, and that no number can ever tell apart."""
         return [pair for pair in self._indistinguishable_pairs() if self._holds_one_mine(pair)]
 
+    @cached_property
+    def chains(self) -> list[Chain]:
+        """Longer coin tosses. Each is two lists of cells: one or the other holds the mines, and no number can tell."""
+        cells = self.position.cells
+        is_mine = (cells == FLAGGED) | (self._options == CAN_BE_MINE)
+        return proved_chains(cells, is_mine, in_doubt=self._options == UNDECIDED)
+
     def _easiest_reason(self, settled: dict[Cell, bool], within: str) -> Explanation | None:
         if self.position.mines is None:
             within = within.removesuffix("+count")
@@ -123,8 +132,10 @@ class Analysis(Drawable):
             if reason is not None:
                 return reason
         if self.position.mines is None:
-            return Explanation(position=self.position, cell=cell, summary=self._without_total(cell))
-        return explain_unsettled(self.position, cell, self._boxes, self._counts)
+            unsettled = Explanation(position=self.position, cell=cell, summary=self._without_total(cell))
+        else:
+            unsettled = explain_unsettled(self.position, cell, self._boxes, self._counts)
+        return replace(unsettled, summary=unsettled.summary + chain_remark(self, cell))
 
     def hint(self, *, logic: str = "complete+count") -> Explanation | None:
         """The easiest deduction that the logic can make here, of a safe cell or a mine; None if it can make none."""
@@ -138,13 +149,25 @@ class Analysis(Drawable):
         safe = counted(len(self.proved_safe), "cell")
         mines = counted(len(self.proved_mines), "mine")
         unsettled = np.count_nonzero(self._options == UNDECIDED)
-        return f"Odds on {board}: {safe} proved safe, {mines} proved, {unsettled} unsettled"
+        chains = f", with {counted(len(self.chains), 'chain')} of coin tosses" if self.chains else ""
+        return f"Odds on {board}: {safe} proved safe, {mines} proved, {unsettled} unsettled{chains}"
 
     def _drawing(self) -> Drawing:
         # A chance can round to 0 or 1; only a proof may be drawn as one.
         doubtful = known_chances(self).clip(_LEAST_DOUBT, 1 - _LEAST_DOUBT)
         chances = np.where(self._options == UNDECIDED, doubtful, self._chances)
         return Drawing(_cells=self.position.cells, _chances=chances)
+
+
+def chain_remark(odds: Analysis, cell: Cell) -> str:
+    """A sentence to add, if the cell lies in a chain; otherwise nothing."""
+    for first, second in odds.chains:
+        if cell in first + second:
+            return (
+                f" It lies in a chain of coin tosses: the mines are either {listed(first)}, or {listed(second)}, "
+                "and no number can ever tell which."
+            )
+    return ""
 
 
 def known_chances(odds: Analysis) -> np.ndarray:

@@ -31,12 +31,14 @@ class Format(NamedTuple):
 CEILING = "safeprobe ceiling"
 CENSUS = "safeprobe census"
 CENSUSES = "safeprobe censuses"
+ONWARD_RUN = "safeprobe onward run"
 RUN = "safeprobe run"
 WALK = "safeprobe walk"
 FORMATS = {
     CEILING: Format(save_seconds=0),
     CENSUS: Format(save_seconds=0),
     CENSUSES: Format(save_seconds=10),
+    ONWARD_RUN: Format(save_seconds=10),
     RUN: Format(save_seconds=10),
     WALK: Format(save_seconds=10),
 }

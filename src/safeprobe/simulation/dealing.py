@@ -1,26 +1,29 @@
-"""Dealing seeded games. Game i depends on the board, first click, rule, seed and i alone."""
+"""Dealing seeded games. Game i depends on the board, first click, rule, seed and i alone.
 
-import functools
+From a position, it depends on that position, the seed and i alone.
+"""
+
 import hashlib
-import operator
-from collections.abc import Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from typing import Any, Literal, Self, overload
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, Self, TypeAlias
 
 import numpy as np
 
 from ..game.board import RULES, Board, checked_board, checked_rule
-from ..game.cells import Cell, FirstClick, checked_cell, clicked_cell
+from ..game.cells import Cell, FirstClick, clicked_cell, fixed_cell
 from ..game.checks import checked_seed, shown, whole_number
-from ..game.layout import Game
-from ..game.wording import counted
+from ..game.position import COVERED, FLAGGED, Position, total_for
 from ..kernels.base.codes import Dimensions
 from ..kernels.base.lanes import LANES
 from ..kernels.base.limits import enough_memory
 from ..kernels.base.memory import Size
 from ..kernels.play.dealer import DEALER_VERSION, RANDOM_CLICK, Deal, Dealer, deal_games
+from ..kernels.play.one_by_one import NO_CLICK
+from ..kernels.solver.drawing import PositionDealer, deal_from_position
+from ..odds.analyse import analyse
 from ..running.runner import ChunkSizes, Runner
+from .games import Games
 
 MAX_BYTES = 8 << 30
 
@@ -29,6 +32,10 @@ def key_for(purpose: str, *conditions: object) -> int:
     name = " ".join(map(str, [purpose, DEALER_VERSION, *conditions]))
     digest = hashlib.sha256(name.encode()).digest()
     return int.from_bytes(digest[:8], "little") >> 1  # 63 bits, which a kernel's signed integer holds.
+
+
+def _as_array(numbers: range | np.ndarray) -> np.ndarray:
+    return np.arange(numbers.start, numbers.stop) if isinstance(numbers, range) else numbers
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ class Series:
         click = clicked_cell(first_click, checked_board(board).shape)
         return cls(board, click, checked_rule(rule, board, click), checked_seed(seed))
 
-    def name_for(self, first_click: FirstClick) -> FirstClick:
+    def name_for(self, first_click: FirstClick | None) -> FirstClick:
         """The first click as results show it: by the name that it was given, if it had one."""
         return first_click.strip().lower() if isinstance(first_click, str) else self.click
 
@@ -65,73 +72,77 @@ class Series:
             click = row * self.board.width + column
         return Deal(click, rule=RULES.index(self.rule), key=self.key("layouts"))
 
-
-@dataclass(frozen=True, eq=False)
-class Games:
-    """`layouts[game, row, column]` is True for a mine, and `first_clicks[game]` is (row, column).
-
-    A strategy breaks its ties in a game by `tie_key` and that game's entry in `numbers`. The key may be an array, with
-    one for each game. With no key, a call's `seed` makes one; with no numbers, the games count from 0.
-    """
-
-    layouts: np.ndarray
-    first_clicks: np.ndarray
-    tie_key: int | np.ndarray | None = None
-    numbers: np.ndarray | None = None
-
-    def __len__(self) -> int:
-        return len(self.layouts)
-
-    def __iter__(self) -> Iterator[Game]:
-        return map(self._game, range(len(self)))
-
-    @overload
-    def __getitem__(self, index: int) -> Game: ...
-    @overload
-    def __getitem__(self, index: slice | list[int] | np.ndarray) -> "Games": ...
-
-    def __getitem__(self, index: Any) -> "Game | Games":
-        """One `Game`; or `Games`, for a slice, a list or a mask. A strategy plays them just as it does here."""
-        if isinstance(index, int | np.integer):
-            return self._game(operator.index(index))
-        if not isinstance(index, slice) and (isinstance(index, tuple) or np.ndim(index) != 1):
-            raise ValueError(f"Games take a whole number, a slice, a list or a mask as an index, not {shown(index)}.")
-        layouts = np.asarray(self.layouts)[index]
-        first_clicks = np.asarray(self.first_clicks)[index]
-        return Games(layouts, first_clicks, tie_key=self._tie_key_of(index), numbers=game_numbers(self)[index])
-
-    def _tie_key_of(self, index: Any) -> Any:
-        return self.tie_key[index] if isinstance(self.tie_key, np.ndarray) else self.tie_key
-
-    def _game(self, index: int) -> Game:
-        if not -len(self) <= index < len(self):
-            raise IndexError(f"There is no game {index:,} among {counted(len(self), 'game')}; they count from 0.")
-        layout = np.asarray(self.layouts[index])
-        first_click = checked_cell(self.first_clicks[index], layout.shape)
-        number = index % len(self) if self.numbers is None else int(self.numbers[index])
-        return Game(layout=layout, first_click=first_click, tie_key=self._tie_key_of(index), number=number)
+    def dealt(self, numbers: range | np.ndarray) -> Games:
+        """The games with these numbers."""
+        numbers = _as_array(numbers)
+        board = self.board
+        layouts = np.empty((len(numbers), board.cells), bool)
+        clicks = np.empty(len(numbers), np.int64)
+        Dealer.run(Size(board.cells), deal_games, self.dimensions, self.deal, numbers, layouts, clicks)
+        first_clicks = np.stack(divmod(clicks, board.width), axis=1)
+        return Games(layouts.reshape(-1, *board.shape), first_clicks, tie_key=self.key("ties"), numbers=numbers)
 
 
-def game_numbers(games: Games) -> np.ndarray:
-    return np.arange(len(games)) if games.numbers is None else np.asarray(games.numbers)
+def next_click(position: Position, first_click: FirstClick | None) -> Cell | None:
+    """The cell that a caller names for the next click in a position, if any."""
+    if first_click is None:
+        return None
+    cell = fixed_cell(first_click, position.cells.shape)
+    if position.won:
+        raise ValueError("This game is won already, so it has no next click; leave out first_click=.")
+    if position.cells[cell] != COVERED:
+        state = "flagged, and flags are trusted" if position.cells[cell] == FLAGGED else "open already"
+        raise ValueError(f"The cell {cell} is {state}; click one of position.covered, or leave out first_click=.")
+    return cell
 
 
-def tie_keys(games: Games) -> np.ndarray:
-    """One for each game, of games that have a key."""
-    assert games.tie_key is not None
-    return np.full(len(games), games.tie_key, np.int64)
+@dataclass(frozen=True)
+class OnwardSeries:
+    """An endless sequence of games that go on from a position. Every next click meets the same layouts."""
+
+    position: Position
+    click: Cell | None  # None where the player chooses.
+    seed: int
+    rule: ClassVar[None] = None
+
+    @classmethod
+    def checked(cls, position: Position, first_click: FirstClick | None, seed: int) -> Self:
+        total_for("Playing on", position.mines)
+        analyse(position)  # Refuses one that no layout fits, or that is past the solver's work limit.
+        return cls(position, next_click(position, first_click), checked_seed(seed))
+
+    @property
+    def board(self) -> Board:
+        return self.position.board
+
+    def name_for(self, first_click: FirstClick | None) -> Cell | None:
+        return self.click
+
+    def key(self, purpose: str) -> int:
+        return key_for(purpose, self.position, self.seed)
+
+    def dealt(self, numbers: range | np.ndarray) -> Games:
+        numbers = _as_array(numbers)
+        board = self.board
+        cells = self.position.cells.copy()  # Writable; numba would compile a second time for a read-only array.
+        layouts = np.empty((len(numbers), *board.shape), bool)
+        key = self.key("layouts")
+        PositionDealer.run(Size(board.cells), deal_from_position, cells, board.mines, key, numbers, layouts)
+        first_clicks = np.tile(self.click or (NO_CLICK, NO_CLICK), (len(numbers), 1))
+        return Games(layouts, first_clicks, tie_key=self.key("ties"), numbers=numbers, position=self.position)
 
 
-def dealt(series: Series, numbers: range | np.ndarray) -> Games:
-    """The games with these numbers."""
-    if isinstance(numbers, range):
-        numbers = np.arange(numbers.start, numbers.stop)
-    board = series.board
-    layouts = np.empty((len(numbers), board.cells), bool)
-    clicks = np.empty(len(numbers), np.int64)
-    Dealer.run(Size(board.cells), deal_games, series.dimensions, series.deal, numbers, layouts, clicks)
-    first_clicks = np.stack(divmod(clicks, board.width), axis=1)
-    return Games(layouts.reshape(-1, *board.shape), first_clicks, tie_key=series.key("ties"), numbers=numbers)
+AnySeries: TypeAlias = Series | OnwardSeries
+
+
+def series_from(start: Board | Position, first_click: FirstClick | None, rule: str | None, seed: int) -> AnySeries:
+    """On a board, the first click is random and the rule is `safe`, unless they are named."""
+    if not isinstance(start, Position):
+        click = "random" if first_click is None else first_click
+        return Series.checked(start, click, "safe" if rule is None else rule, seed)
+    if rule is not None:
+        raise ValueError(f"A position has no first-click rule, so rule={shown(rule)} doesn't apply; leave it out.")
+    return OnwardSeries.checked(start, first_click, seed)
 
 
 def result_arrays(name: str, count: int, *items: np.dtype) -> list[np.ndarray]:
@@ -144,22 +155,22 @@ def result_arrays(name: str, count: int, *items: np.dtype) -> list[np.ndarray]:
 
 
 def deal(
-    board: Board,
+    board: Board | Position,
     *,
-    first_click: FirstClick = "random",
-    rule: str = "safe",
+    first_click: FirstClick | None = None,
+    rule: str | None = None,
     trials: int = 1_000_000,
     seed: int = 0,
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Games:
     """The games that `estimate` and `outcomes` play under the same arguments."""
-    series = Series.checked(board, first_click, rule, seed)
+    series = series_from(board, first_click, rule, seed)
     trials = whole_number("trials", trials)
-    layouts, first_clicks = result_arrays("trials", trials, np.dtype((bool, board.shape)), np.dtype((np.int64, 2)))
+    shape = series.board.shape
+    layouts, first_clicks = result_arrays("trials", trials, np.dtype((bool, shape)), np.dtype((np.int64, 2)))
     runner = Runner(workers, executor)
-    task = functools.partial(dealt, series)
-    for chunk, games in runner.over_games(task, range(trials), ChunkSizes(first=LANES)):
+    for chunk, games in runner.over_games(series.dealt, range(trials), ChunkSizes(first=LANES)):
         layouts[chunk.start : chunk.stop] = games.layouts
         first_clicks[chunk.start : chunk.stop] = games.first_clicks
-    return Games(layouts, first_clicks, tie_key=series.key("ties"))
+    return replace(games, layouts=layouts, first_clicks=first_clicks, numbers=None)

@@ -13,13 +13,14 @@ from ..game.board import Board
 from ..game.cells import FirstClick
 from ..game.checks import whole_number
 from ..game.files import FilePath
+from ..game.position import Position
 from ..kernels.base.codes import GAVE_UP, WON
 from ..kernels.guess.strategies import STRATEGY_TABLE
 from ..kernels.play.dealer import DEALER_VERSION
 from ..running.progress import progress
-from ..running.records import RUN, Record, Rows
+from ..running.records import ONWARD_RUN, RUN, Record, Rows
 from ..running.runner import Runner
-from .dealing import Series
+from .dealing import AnySeries, OnwardSeries, series_from
 from .intervals import Interval, interval, with_interval
 from .players import AnyLogic, Player, Strategy
 from .playing import Experiment
@@ -108,6 +109,8 @@ def _run_record(experiment: Experiment, path: FilePath) -> Record:
         "dealer version": DEALER_VERSION,
         "strategy version": STRATEGY_TABLE[player.strategy].version if isinstance(player.strategy, str) else None,
     }
+    if isinstance(series, OnwardSeries):
+        return Record(path, ONWARD_RUN, {"position": series.position.cells.tolist()} | conditions)
     return Record(path, RUN, conditions)
 
 
@@ -117,19 +120,23 @@ def _as_tallies(rows: Rows) -> Tallies:
 
 @dataclass(frozen=True, kw_only=True)
 class Estimate:
-    """A sampled win rate, with its conditions. Undecided games, past the solver's work limit, widen the interval."""
+    """A sampled win rate, with its conditions. Undecided games, past the solver's work limit, widen the interval.
+
+    From a `position` there is no rule; and no first click, where the player chose its own.
+    """
 
     board: Board
+    position: Position | None
     logic: AnyLogic | None = field(compare=False)
     strategy: Strategy | None
-    first_click: FirstClick = field(compare=False)
-    rule: str
+    first_click: FirstClick | None = field(compare=False)
+    rule: str | None
     seed: int
     trials: int
     wins: int
     undecided: int
     _tallies: Tallies = field(compare=False)
-    _series: Series  # Compared in place of `first_click`, so that a named click equals its cell.
+    _series: AnySeries  # Compared in place of `first_click`, so that a named click equals its cell.
     _logic_in_use: AnyLogic  # And this in place of `logic`, which a strategy may imply.
 
     @property
@@ -153,16 +160,18 @@ class Estimate:
         player = Player(self.logic, self.strategy)
         rate = with_interval(self.p, self.interval, remark=", 95% interval")
         undecided = f", {self.undecided:,} undecided" if self.undecided else ""
-        return (
-            f"{rate}: {self.wins:,} of {self.trials:,} games won"
-            f"{undecided}; {self.board}, {player}, first click {self.first_click}, rule {self.rule}, seed {self.seed}"
-        )
+        conditions = f"{self.board}, {player}, first click {self.first_click}, rule {self.rule}"
+        if self.position is not None:
+            click = self.first_click or "the player's own"
+            conditions = f"from a position on {self.board}, {player}, next click {click}"
+        return f"{rate}: {self.wins:,} of {self.trials:,} games won{undecided}; {conditions}, seed {self.seed}"
 
 
-def _summary(experiment: Experiment, first_click: FirstClick, tallies: Tallies) -> Estimate:
+def _summary(experiment: Experiment, first_click: FirstClick | None, tallies: Tallies) -> Estimate:
     series = experiment.series
     return Estimate(
         board=series.board,
+        position=series.position if isinstance(series, OnwardSeries) else None,
         logic=experiment.player.logic,
         strategy=experiment.player.strategy,
         first_click=series.name_for(first_click),
@@ -179,18 +188,19 @@ def _summary(experiment: Experiment, first_click: FirstClick, tallies: Tallies) 
 
 def stored_estimate(board: Board, stated: dict[str, Any], rows: Rows) -> Estimate:
     """From a run's record. No game is played, so the versions of its dealer and its strategy don't matter."""
-    series = Series.checked(board, stated["first click"], stated["rule"], stated["seed"])
+    start = Position(cells=np.array(stated["position"]), mines=board.mines) if "position" in stated else board
+    series = series_from(start, stated["first click"], stated["rule"], stated["seed"])
     player = Player.checked(stated["logic"], stated["strategy"])
     return _summary(Experiment(series, player), series.click, _as_tallies(rows))
 
 
 def estimate(
-    board: Board,
+    board: Board | Position,
     *,
     logic: AnyLogic | None = None,
     strategy: Strategy | None = None,
-    first_click: FirstClick = "random",
-    rule: str = "safe",
+    first_click: FirstClick | None = None,
+    rule: str | None = None,
     trials: int = 1_000_000,
     seed: int = 0,
     record: FilePath | None = None,
@@ -199,9 +209,12 @@ def estimate(
 ) -> Estimate:
     """The share of games won by a logic alone, or with a strategy, which guesses whenever the logic is spent.
 
+    On a board, the first click is "random" and the rule "safe", unless they are named. From a position, the layouts are
+    those that fit it, and `first_click` is the next click, which may hit a mine; without one, the player chooses.
+
     `record` names a progress file: a run that is stopped resumes from it, and games that it holds aren't played again.
     """
-    experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
+    experiment = Experiment(series_from(board, first_click, rule, seed), Player.checked(logic, strategy))
     trials = whole_number("trials", trials)
     runner = experiment.player.runner(workers, executor)
     go_on = functools.partial(_play_with_a_bar, experiment, trials, runner)
@@ -218,19 +231,19 @@ def estimate(
 
 
 def growing_estimates(
-    board: Board,
+    board: Board | Position,
     *,
     logic: AnyLogic | None = None,
     strategy: Strategy | None = None,
-    first_click: FirstClick = "random",
-    rule: str = "safe",
+    first_click: FirstClick | None = None,
+    rule: str | None = None,
     trials: int = 1_000_000,
     seed: int = 0,
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[Estimate, None, None]:
     """`estimate`, as it stands after each chunk of games. The arguments are checked at once."""
-    experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
+    experiment = Experiment(series_from(board, first_click, rule, seed), Player.checked(logic, strategy))
     trials = whole_number("trials", trials)
     runner = experiment.player.runner(workers, executor)
     stages = _play_on(experiment, tallies=(), trials=trials, runner=runner)

@@ -10,10 +10,12 @@ import numpy as np
 from ..game.board import Board
 from ..game.cells import FirstClick
 from ..game.checks import checked_seed, whole_number
+from ..game.position import Position
 from ..kernels.play.one_by_one import COLUMNS
 from ..running.progress import progress
 from ..running.runner import Runner
-from .dealing import Games, Series, dealt, game_numbers, result_arrays
+from .dealing import AnySeries, result_arrays, series_from
+from .games import Games, game_numbers
 from .given_games import given_games
 from .one_by_one import rows_of
 from .players import AnyLogic, Player, Strategy
@@ -29,8 +31,8 @@ def _rows(player: Player, games: Games) -> np.ndarray:
     return np.hstack([games.first_clicks, rows_of(player, games)])
 
 
-def _dealt_rows(player: Player, series: Series, numbers: range) -> np.ndarray:
-    return _rows(player, dealt(series, numbers))
+def _dealt_rows(player: Player, series: AnySeries, numbers: range) -> np.ndarray:
+    return _rows(player, series.dealt(numbers))
 
 
 def _as_table(chunks: Iterable[tuple[range, np.ndarray]], numbers: range | np.ndarray) -> "pd.DataFrame":
@@ -46,7 +48,7 @@ def _as_table(chunks: Iterable[tuple[range, np.ndarray]], numbers: range | np.nd
     return table.assign(won=decided(table.won.to_numpy()))
 
 
-def _dealt_table(series: Series, trials: int, player: Player, runner: Runner) -> "pd.DataFrame":
+def _dealt_table(series: AnySeries, trials: int, player: Player, runner: Runner) -> "pd.DataFrame":
     """Each worker deals its own games."""
     task = functools.partial(_dealt_rows, player, series)
     chunks = runner.over_games(task, range(trials), chunks_of_single_games(series.board.cells))
@@ -80,17 +82,16 @@ def game_table(
 ) -> "pd.DataFrame":
     """A row for each game: row, column, first_number, won, guesses, opened, openings and three_bv.
 
-    Given a board, these are the games of `outcomes`, with its defaults. `Games`, or any layouts, are played from the
-    first click that is named; else from their own; else from a random safe cell.
+    Given a board or a position, these are the games of `outcomes`, with its defaults. `Games`, or any layouts, are
+    played from the first click that is named; else from their own; else from a random safe cell. Where the player
+    chooses its own click in a position, the first three columns are -1.
     """
     player = Player.checked(logic, strategy)
     seed = checked_seed(seed)
     runner = player.runner(workers, executor)
-    if isinstance(games, Board):
-        first_click = "random" if first_click is None else first_click
-        rule = "safe" if rule is None else rule
+    if isinstance(games, Board | Position):
         trials = 1_000_000 if trials is None else whole_number("trials", trials)
-        return _dealt_table(Series.checked(games, first_click, rule, seed), trials, player, runner)
+        return _dealt_table(series_from(games, first_click, rule, seed), trials, player, runner)
     if rule is not None or trials is not None:
         raise ValueError("These games are dealt already, so rule= and trials= don't apply; leave them out.")
     checked = given_games(games, first_click, seed)

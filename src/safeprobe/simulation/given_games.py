@@ -5,11 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from ..game.cells import Cell, FirstClick, checked_cell, clicked_cell, fixed_cell
-from ..game.checks import LARGEST, checked_seed, shown, whole_number
-from ..game.layout import Game, checked_layout
+from ..game.cells import FirstClick, checked_cell, clicked_cell, fixed_cell
+from ..game.checks import LARGEST, shown, whole_number
+from ..game.layout import Game, checked_layout, mines_nearby
+from ..game.position import COVERED, FLAGGED, Position, checked_position, total_for
 from ..kernels.play.measure import pick_safe_cells
-from .dealing import Games, game_numbers, key_for
+from ..kernels.play.one_by_one import NO_CLICK
+from .dealing import key_for, next_click
+from .games import Games, game_numbers
+
+_CELLS_AT_ONCE = 1 << 20
 
 
 def _checked_stack(given: np.ndarray) -> np.ndarray:
@@ -43,9 +48,14 @@ def _checked_clicks(games: Games, shape: tuple[int, ...]) -> np.ndarray:
     return clicks
 
 
+def _may_hold_games(given: Any) -> bool:
+    """An array of layouts holds no `Game`, and may be very long."""
+    return not isinstance(given, np.ndarray) or given.dtype == object
+
+
 def _games_among(given: Any) -> Iterator[tuple[int, Game]]:
-    """Each `Game` of a collection, with its place. An array of layouts holds none, and may be very long."""
-    if not isinstance(given, np.ndarray) or given.dtype == object:
+    """Each `Game` of a collection, with its place."""
+    if _may_hold_games(given):
         yield from ((index, game) for index, game in enumerate(given) if isinstance(game, Game))
 
 
@@ -59,8 +69,40 @@ def _first_clicks(given: Any, layouts: np.ndarray, first_click: FirstClick | Non
     clicks = random_clicks(layouts, seed)
     if first_click is None:
         for index, game in _games_among(given):
-            clicks[index] = start_of(game, layouts[index], first_click=None, seed=seed)
+            if game.first_click is not None and clicked_cell(game.first_click, shape) != "random":
+                clicks[index] = fixed_cell(game.first_click, shape)
     return clicks
+
+
+def _shared_position(given: Any) -> Position | None:
+    """The position from which the games go on, if they do."""
+    if isinstance(given, Games):
+        return given.position
+    starts = {game.position if isinstance(game, Game) else None for game in given} if _may_hold_games(given) else {None}
+    if len(starts) > 1:
+        raise ValueError("These games go on from different positions; make a table for each position.")
+    return starts.pop()
+
+
+def _check_fit(layouts: np.ndarray, position: Position) -> None:
+    mines = total_for("Playing on", checked_position(position).mines)
+    cells = position.cells
+    if layouts.shape[1:] != cells.shape:
+        raise ValueError("The layouts differ in size from the position that they go on from.")
+    step = _CELLS_AT_ONCE // cells.size
+    for start in range(0, len(layouts), step):
+        some = layouts[start : start + step]
+        uncovered = np.where(some, FLAGGED, mines_nearby(some))
+        agrees = ((cells == COVERED) | (cells == uncovered)).all(axis=(1, 2))
+        misfits = np.flatnonzero(~agrees | (some.sum(axis=(1, 2)) != mines))
+        if len(misfits):
+            raise ValueError(f"Layout {start + misfits[0]:,} doesn't fit the position that it goes on from.")
+
+
+def _next_clicks(given: Any, position: Position, first_click: FirstClick | None) -> np.ndarray:
+    """The click that the caller names; else each game's own; else none, and the player chooses."""
+    named = [first_click] * len(given) if first_click is not None else [game.first_click for game in given]
+    return np.array([next_click(position, click) or (NO_CLICK, NO_CLICK) for click in named])
 
 
 def _one_for_each(name: str, values: Any, games: Games) -> np.ndarray:
@@ -98,10 +140,15 @@ def given_games(given: Any, first_click: FirstClick | None, seed: int) -> Games:
     if isinstance(given, Games) and not np.size(given.layouts):
         raise ValueError("These Games are empty; give at least one game.")
     layouts = _checked_layouts(given.layouts if isinstance(given, Games) else given)
-    clicks = np.array(_first_clicks(given, layouts, first_click, seed), np.int64, order="C")
+    position = _shared_position(given)
+    if position is None:
+        clicks = _first_clicks(given, layouts, first_click, seed)
+    else:
+        _check_fit(layouts, position)
+        clicks = _next_clicks(given, position, first_click)
     ties_of = _ties_of_games if isinstance(given, Games) else _ties_of_collection
     tie_key, numbers = ties_of(given, seeds_key=key_for("ties", seed))
-    return Games(layouts, clicks, tie_key=tie_key, numbers=numbers)
+    return Games(layouts, np.array(clicks, np.int64, order="C"), tie_key=tie_key, numbers=numbers, position=position)
 
 
 def random_clicks(layouts: np.ndarray, seed: int) -> np.ndarray:
@@ -110,15 +157,3 @@ def random_clicks(layouts: np.ndarray, seed: int) -> np.ndarray:
     picks = np.empty(games, np.int64)
     pick_safe_cells(layouts.reshape(games, -1), key_for("given clicks", seed), picks)
     return np.stack(divmod(picks, width), axis=1)
-
-
-def start_of(given: Any, layout: np.ndarray, first_click: FirstClick | None, seed: int) -> Cell:
-    """The click that the caller names; else a `Game`'s own; else a random one. `layout` is the given one, checked."""
-    seed = checked_seed(seed)
-    if first_click is None and isinstance(given, Game):
-        first_click = given.first_click
-    cell = "random" if first_click is None else clicked_cell(first_click, layout.shape)
-    if cell == "random":
-        [click] = random_clicks(layout[np.newaxis], seed)
-        return checked_cell(click, layout.shape)
-    return cell

@@ -10,7 +10,7 @@ from ..game.cells import FirstClick
 from ..game.checks import whole_number
 from ..kernels.base.limits import WorkLimitError
 from ..running.progress import progress
-from .dealing import Series, dealt, result_arrays
+from .dealing import Series, result_arrays
 from .players import AnyLogic, Player
 from .playing import Experiment, decided
 
@@ -21,7 +21,7 @@ _ALL_GAMES = range(1 << 62)
 def _winners(experiment: Experiment, games: range) -> tuple[np.ndarray, np.ndarray]:
     """Their numbers and their layouts."""
     numbers = games.start + np.flatnonzero(decided(experiment.play(games)))
-    return numbers, dealt(experiment.series, numbers).layouts
+    return numbers, experiment.series.dealt(numbers).layouts
 
 
 def _within_patience(winners: np.ndarray, next_game: int, patience: int) -> int:

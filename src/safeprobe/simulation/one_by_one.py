@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ..game.cells import Cell, cells_where
-from ..game.position import COVERED, FLAGGED, Position
+from ..game.position import FLAGGED, Position
 from ..kernels.base.codes import GAVE_UP, LOST, WON, Logic
 from ..kernels.base.limits import WorkLimitError
 from ..kernels.base.memory import Size
@@ -24,7 +24,7 @@ from ..kernels.play.one_by_one import (
     play_one_by_one,
     random_choice,
 )
-from .dealing import Games, game_numbers, tie_keys
+from .games import Games, first_click_in, game_numbers, start_cells, tie_keys
 from .players import Move, Player, ask_logic, ask_strategy
 
 _ANY_NUMBER = 0  # Marks a cell as open; the kernel reads its number from the layout.
@@ -57,16 +57,16 @@ def deductions(layout: np.ndarray, position: Position, logic: Logic) -> Move:
     return {cell: bool(after[cell] == FLAGGED) for cell in cells_where(after != position.cells)}
 
 
-def play_through(
-    layout: np.ndarray, first_click: Cell, logic: Logic, next_move: Callable[[Position], Move]
-) -> Position:
-    """Make each move, and then all that the logic makes of it. Returns the last position.
+def play_through(games: Games, index: int, logic: Logic, next_move: Callable[[Position], Move]) -> Position:
+    """In one of the games, make each move, and then all that the logic makes of it. Returns the last position.
 
     It ends when the game is won, when a move is wrong, or when `next_move` has none.
     """
-    position = Position(cells=np.full(layout.shape, COVERED), mines=int(layout.sum()))
-    move = probe(first_click)
-    while move and all(layout[cell] == mine for cell, mine in move.items()):
+    layout = games.layouts[index]
+    position = Position(cells=start_cells(games), mines=int(layout.sum()))
+    first_click = first_click_in(games, index)
+    move = {} if first_click is None else probe(first_click)
+    while all(layout[cell] == mine for cell, mine in move.items()):
         cells = position.cells.copy()
         for cell, mine in move.items():
             cells[cell] = FLAGGED if mine else _ANY_NUMBER
@@ -74,6 +74,8 @@ def play_through(
         if position.won:
             break
         move = next_move(position)
+        if not move:
+            break
     return position
 
 
@@ -88,9 +90,17 @@ def _run_kernel(memory: GameMemory, player: Player, games: Games, rows: np.ndarr
     strategy = NO_STRATEGY
     if isinstance(player.strategy, str) and not player.is_python:
         strategy = STRATEGIES.index(player.strategy)
-    keys = tie_keys(games)
-    numbers = game_numbers(games)
-    play_one_by_one(memory, player.compiled_logic, strategy, keys, numbers, games.layouts, games.first_clicks, rows)
+    play_one_by_one(
+        memory,
+        player.compiled_logic,
+        strategy,
+        tie_keys(games),
+        game_numbers(games),
+        start_cells(games),
+        games.layouts,
+        games.first_clicks,
+        rows,
+    )
     return memory.guesses[: memory.guess_count].tolist()
 
 
@@ -130,7 +140,6 @@ def guesser_for(player: Player, games: Games, index: int) -> Guesser | None:
 
 def _play_in_python(player: Player, games: Games, index: int) -> _Played:
     layout = games.layouts[index]
-    row, column = games.first_clicks[index].tolist()
     number = int(game_numbers(games)[index])
     guess = guesser_for(player, games, index)
     guesses = 0
@@ -144,7 +153,7 @@ def _play_in_python(player: Player, games: Games, index: int) -> _Played:
         return probe(guess(position))
 
     try:
-        last = play_through(layout, (row, column), player.compiled_logic, next_move)
+        last = play_through(games, index, player.compiled_logic, next_move)
     except UndecidedError:
         return _Played(GAVE_UP, guesses, opened=0)
     opened = int(np.count_nonzero(last.cells >= 0))

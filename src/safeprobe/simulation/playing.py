@@ -8,9 +8,9 @@ import numpy as np
 
 from ..game.board import Board
 from ..game.cells import Cell, FirstClick
-from ..game.checks import whole_number
-from ..game.layout import checked_layout
+from ..game.checks import checked_seed, whole_number
 from ..game.logics import PARTS
+from ..game.position import Position
 from ..kernels.base.codes import GAVE_UP, WON, Dimensions
 from ..kernels.base.lanes import LANES
 from ..kernels.base.memory import Size
@@ -18,8 +18,9 @@ from ..kernels.play.dealer import Deal
 from ..kernels.play.in_batches import BatchMemory, play_games
 from ..running.progress import progress
 from ..running.runner import ChunkSizes
-from .dealing import Games, Series, dealt, result_arrays
-from .given_games import start_of
+from .dealing import AnySeries, Series, result_arrays, series_from
+from .games import first_click_in
+from .given_games import given_games
 from .one_by_one import UndecidedError, outcomes_of
 from .players import ZEROS_ONLY, AnyLogic, Player, Strategy
 
@@ -33,12 +34,12 @@ def chunks_of_single_games(cells: int) -> ChunkSizes:
 
 @dataclass(frozen=True)
 class Experiment:
-    series: Series
+    series: AnySeries
     player: Player
 
     @property
     def _plays_in_batches(self) -> bool:
-        return self.player.strategy is None and not self.player.is_python
+        return isinstance(self.series, Series) and self.player.strategy is None and not self.player.is_python
 
     @property
     def chunk_sizes(self) -> ChunkSizes:
@@ -49,24 +50,25 @@ class Experiment:
 
     def play(self, games: range) -> np.ndarray:
         """LOST, WON or GAVE_UP for each game."""
-        if self._plays_in_batches:
-            return self._by_logic_alone(games)
-        if self.player.is_python or self.player.logic_in_use == ZEROS_ONLY:
-            return outcomes_of(self.player, dealt(self.series, games))
+        series = self.series
+        if not isinstance(series, Series) or self.player.is_python or self.player.logic_in_use == ZEROS_ONLY:
+            return outcomes_of(self.player, series.dealt(games))
         # A batch is ten times as fast, and a game that it wins never comes to a guess.
-        outcomes = self._by_logic_alone(games)
+        outcomes = self._by_logic_alone(series, games)
+        if self.player.strategy is None:
+            return outcomes
         unwon = outcomes != WON
         if unwon.any():
-            outcomes[unwon] = outcomes_of(self.player, dealt(self.series, games)[unwon])
+            outcomes[unwon] = outcomes_of(self.player, series.dealt(games)[unwon])
         return outcomes
 
-    def _by_logic_alone(self, games: range) -> np.ndarray:
+    def _by_logic_alone(self, series: Series, games: range) -> np.ndarray:
         outcomes = np.empty(len(games), np.uint8)
         BatchMemory.run(
-            Size(self.series.board.cells),
+            Size(series.board.cells),
             play_games,
-            board=self.series.dimensions,
-            deal=self.series.deal,
+            board=series.dimensions,
+            deal=series.deal,
             logic=self.player.compiled_logic,
             first_game=games.start,
             layouts=_NO_LAYOUTS,
@@ -101,19 +103,19 @@ def won_from(layouts: np.ndarray, cell: Cell, logic: str) -> np.ndarray:
 
 
 def outcomes(
-    board: Board,
+    board: Board | Position,
     *,
     logic: AnyLogic | None = None,
     strategy: Strategy | None = None,
-    first_click: FirstClick = "random",
-    rule: str = "safe",
+    first_click: FirstClick | None = None,
+    rule: str | None = None,
     trials: int = 1_000_000,
     seed: int = 0,
     workers: int | None = None,
     executor: Executor | None = None,
 ) -> np.ndarray:
     """The games of `estimate`, one boolean each: True where it is won."""
-    experiment = Experiment(Series.checked(board, first_click, rule, seed), Player.checked(logic, strategy))
+    experiment = Experiment(series_from(board, first_click, rule, seed), Player.checked(logic, strategy))
     [won] = result_arrays("trials", whole_number("trials", trials), np.dtype(bool))
     runner = experiment.player.runner(workers, executor)
     with progress(len(won), "games") as advance:
@@ -128,12 +130,11 @@ def solvable(layout: Any, *, logic: AnyLogic, first_click: FirstClick | None = N
 
     Unless a first click is named, it is the game's own, or else a random safe cell.
     """
-    mines = checked_layout(layout)
-    start = start_of(layout, mines, first_click, seed)
-    layouts = mines[np.newaxis]
+    one_game = given_games([layout], first_click, checked_seed(seed))
     player = Player.checked(logic)
-    if isinstance(player.logic, str):
-        [won] = won_from(layouts, start, player.logic)
+    start = first_click_in(one_game, 0)
+    if isinstance(player.logic, str) and start is not None and one_game.position is None:
+        [won] = won_from(one_game.layouts, start, player.logic)
     else:
-        [won] = decided(outcomes_of(player, Games(layouts, np.array([start]))))
+        [won] = decided(outcomes_of(player, one_game))
     return bool(won)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..game.cells import FirstClick
 from ..game.checks import as_list, shown
 from ..game.wording import name_of
-from .dealing import Series
+from .dealing import AnySeries
 from .estimate import Estimate
 from .intervals import with_interval
 from .players import Player
@@ -19,10 +19,11 @@ NAMED_CONDITIONS = ["logic", "strategy", "first_click", "rule"]
 COLUMNS = ["width", "height", "mines", *NAMED_CONDITIONS, "seed", "wins", "undecided", "trials", "p", "low", "high"]
 
 
-def conditions_in_a_row(series: Series, player: Player, first_click: FirstClick) -> list[Any]:
+def conditions_in_a_row(series: AnySeries, player: Player, first_click: FirstClick | None) -> list[Any]:
     logic = None if player.logic is None else name_of(player.logic)
     strategy = None if player.strategy is None else name_of(player.strategy)
-    return [*astuple(series.board), logic, strategy, str(series.name_for(first_click)), series.rule, series.seed]
+    click = str(series.name_for(first_click) or "the player's own")
+    return [*astuple(series.board), logic, strategy, click, series.rule or "from a position", series.seed]
 
 
 def results_in_a_row(run: Estimate) -> list[Any]:

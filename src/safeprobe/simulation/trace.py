@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from ..game.board import Board
-from ..game.cells import Cell, FirstClick, checked_cell
+from ..game.cells import Cell, FirstClick
 from ..game.checks import LARGEST, checked_seed, whole_number
 from ..game.drawing import Drawable, Drawing
 from ..game.logics import PARTS, weakest
 from ..game.position import Position
 from ..game.wording import name_of
 from ..kernels.base.codes import BASIC_LOGIC, NO_LOGIC
-from .dealing import Games, Series, dealt, game_numbers
+from .dealing import series_from
+from .games import Games, first_click_in, game_numbers
 from .given_games import given_games
 from .one_by_one import deductions, guesser_for, play_through, probe
 from .players import ZEROS_ONLY, AnyLogic, Move, Player, Strategy, ask_logic
@@ -58,8 +59,11 @@ class Trace(Drawable):
     def _drawing(self) -> Drawing:
         guesses = [stall.guess for stall in self.stalls if stall.guess is not None]
         rings = [] if self.first_click is None else [self.first_click]
-        caption = f"{self._ending()}. A ring marks the first click"
-        caption += f", and a frame each guess ({len(guesses)} in all)." if guesses else "."
+        caption = f"{self._ending()}."
+        if rings:
+            caption += " A ring marks the first click."
+        if guesses:
+            caption += f" A frame marks each guess ({len(guesses)} in all)."
         return Drawing(_cells=self.position.cells, _rings=rings, _frames=guesses, _caption=caption)
 
 
@@ -79,7 +83,6 @@ def _deduction(logic: AnyLogic, layout: np.ndarray, position: Position, game: in
 
 def traced(one_game: Games, player: Player) -> Trace:
     [layout] = one_game.layouts
-    first_click = checked_cell(one_game.first_clicks[0], layout.shape)
     number = game_numbers(one_game).item()
     logic = player.logic_in_use
     guess = guesser_for(player, one_game, index=0)
@@ -96,8 +99,8 @@ def traced(one_game: Games, player: Player) -> Trace:
         return {} if cell is None else probe(cell)
 
     between_stalls = NO_LOGIC if logic == ZEROS_ONLY else BASIC_LOGIC
-    last = play_through(layout, first_click, between_stalls, next_move)
-    return Trace(stalls=tuple(stalls), position=last, won=last.won, first_click=first_click)
+    last = play_through(one_game, 0, between_stalls, next_move)
+    return Trace(stalls=tuple(stalls), position=last, won=last.won, first_click=first_click_in(one_game, 0))
 
 
 def trace(
@@ -120,17 +123,17 @@ def trace(
 
 
 def replay(
-    board: Board,
+    board: Board | Position,
     *,
     game: int,
     logic: AnyLogic | None = None,
     strategy: Strategy | None = None,
-    first_click: FirstClick = "random",
-    rule: str = "safe",
+    first_click: FirstClick | None = None,
+    rule: str | None = None,
     seed: int = 0,
 ) -> Trace:
     """The very game, with the very guesses, that `outcomes` and `game_table` have at this index."""
-    series = Series.checked(board, first_click, rule, seed)
+    series = series_from(board, first_click, rule, seed)
     player = Player.checked(logic, strategy)
     number = whole_number("game", game, least=0, most=LARGEST - 1)
-    return traced(dealt(series, range(number, number + 1)), player)
+    return traced(series.dealt(range(number, number + 1)), player)

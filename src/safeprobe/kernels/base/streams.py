@@ -64,3 +64,10 @@ def scale_below(stream: np.uint64, bits: np.uint64, bound: int) -> tuple[np.uint
 def draw_below(stream: np.uint64, bound: int) -> tuple[np.uint64, int]:
     stream, bits = next_bits(stream)
     return scale_below(stream, bits, bound)
+
+
+@inlined
+def draw_fraction(stream: np.uint64) -> tuple[np.uint64, float]:
+    """Uniform from 0 up to 1, with all the 53 bits that a float holds."""
+    stream, bits = next_bits(stream)
+    return stream, wide(bits >> np.uint64(11)) / (1 << 53)

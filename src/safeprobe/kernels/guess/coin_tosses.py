@@ -1,7 +1,7 @@
-"""Pairs and 2×2 blocks that no number can ever resolve.
+"""Pairs, 2×2 blocks and `chains` that no number can ever resolve.
 
-A pattern's cells are listed in a ring. Mines and safe cells can alternate around it in two ways, and a witness is a
-cell whose number would tell those apart. If every witness is a mine, only a guess can.
+A pattern's cells are listed in a row, along which mines and safe cells can alternate in two ways. A witness is a cell
+whose number would tell those apart. If every witness is a mine, only a guess can.
 
     w . . w        w . . w
     w 0 1 w        . 0 1 .
@@ -13,10 +13,11 @@ from ..base.grid import NO_CELL
 from ..base.jit import compiled, inlined, wide
 from ..solver.frontier import Frontier
 from ..solver.view import OPEN, UNSETTLED, SolverView, settle, unsettle
-from .knowledge import TIE, WIDER_COIN_TOSSES, Knowledge, chance_of_supposition
+from .chains import NO_SIDE, list_chain
+from .knowledge import CHAINS, TIE, WIDER_COIN_TOSSES, Knowledge, chance_of_supposition
 
-_PAIR_ACROSS, _PAIR_DOWN, _BLOCK = range(3)
-_SHAPES = 3
+_PAIR_ACROSS, _PAIR_DOWN, _BLOCK, _CHAIN = range(4)
+_SHAPES = 4
 
 # A plain pattern touches the frontier, and has few unsettled witnesses. A wider one may lie anywhere, and have more.
 _MOST_WITNESSES_IF_PLAIN = 1
@@ -77,6 +78,14 @@ def _list_witnesses(known: Knowledge, view: SolverView, top_left: int, shape: in
 
 
 @inlined
+def _take_in_hand(known: Knowledge, view: SolverView, first: int, shape: int) -> bool:
+    """List the pattern that starts at a cell, and its witnesses. False if it can't be a coin toss."""
+    if shape == _CHAIN:
+        return known.ideas & CHAINS != 0 and list_chain(known, view, first)
+    return _list_pattern(known, view, first, shape) and _list_witnesses(known, view, first, shape)
+
+
+@inlined
 def _touches_frontier(known: Knowledge) -> bool:
     for place in range(known.pattern_size):  # noqa: SIM110
         if not known.is_interior[known.pattern[place]]:
@@ -125,17 +134,10 @@ def _is_in_the_running(known: Knowledge) -> bool:
 
 
 @inlined
-def _chance_of_toss(known: Knowledge, frontier: Frontier, top_left: int, shape: int) -> float:
-    """Take a pattern in hand, and return the chance of each way round that it can lie, with no witness safe."""
-    view = frontier.position
+def _chance_of_toss(known: Knowledge, frontier: Frontier) -> float:
+    """The chance of each way round that the pattern in hand can lie, with no witness safe."""
     wider = known.ideas & WIDER_COIN_TOSSES
-    if not _list_pattern(known, view, top_left, shape):
-        return 0.0
     on_frontier = _touches_frontier(known)
-    if not (on_frontier or wider):
-        return 0.0
-    if not _list_witnesses(known, view, top_left, shape):
-        return 0.0
     if on_frontier and known.witness_count <= _MOST_WITNESSES_IF_PLAIN:
         return _solved_chance(known, frontier)
     if not wider or known.witness_count > _MOST_WITNESSES_IF_WIDER:
@@ -165,6 +167,13 @@ def _forced_cell(known: Knowledge, chance: float) -> int:
     return NO_CELL
 
 
+@inlined
+def _note_toss(known: Knowledge) -> None:
+    known.toss_size = known.pattern_size
+    for place in range(known.pattern_size):
+        known.toss[place] = known.pattern[place]
+
+
 @compiled
 def find_coin_toss(known: Knowledge, frontier: Frontier) -> int:
     """Note each cell's unavoidable risk: the chance that it is a mine of a pattern that no number can resolve.
@@ -174,11 +183,14 @@ def find_coin_toss(known: Knowledge, frontier: Frontier) -> int:
     """
     for index in range(known.unsettled_count):
         known.unavoidable_risk[known.unsettled[index]] = 0.0
+        known.side[known.unsettled[index]] = NO_SIDE
     forced = NO_CELL
     for index in range(known.unsettled_count):
-        top_left = wide(known.unsettled[index])
+        first = wide(known.unsettled[index])
         for shape in range(_SHAPES):
-            chance = _chance_of_toss(known, frontier, top_left, shape)
+            if not _take_in_hand(known, frontier.position, first, shape):
+                continue
+            chance = _chance_of_toss(known, frontier)
             if chance == 0:
                 continue
             _add_unavoidable_risk(known, chance)
@@ -186,8 +198,7 @@ def find_coin_toss(known: Knowledge, frontier: Frontier) -> int:
                 continue
             forced = _forced_cell(known, chance)
             if forced != NO_CELL:
-                known.toss_top_left = top_left
-                known.toss_bottom_right = known.pattern[known.pattern_size // 2]  # Halfway round the ring.
+                _note_toss(known)
                 if not known.thorough:
                     return forced
     return forced

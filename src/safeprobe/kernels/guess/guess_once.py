@@ -11,7 +11,7 @@ from ..base.jit import compiled, entry, inlined
 from ..base.memory import Struct, array
 from ..solver.frontier import Frontier
 from ..solver.view import load_view
-from .knowledge import BY_COIN_TOSS, BY_CREDITED_SAFETY, BY_MERIT, BY_THIRD_MOVE, Knowledge
+from .knowledge import BY_COIN_TOSS, BY_CREDITED_SAFETY, BY_MERIT, BY_REGION, BY_THIRD_MOVE, Knowledge
 from .strategies import choose_guess
 
 
@@ -22,6 +22,7 @@ class GuessMemory(Struct):
     known: Knowledge
     scores = array(types.float64, MAX_CELLS)  # Merits; or where no cell has any, credited safeties.
     deeper_scores = array(types.float64, MAX_CELLS)
+    toss = array(types.int32, MAX_CELLS)  # That of `known`, by index in reading order.
 
 
 class Guess(NamedTuple):
@@ -32,8 +33,6 @@ class Guess(NamedTuple):
     win_chance: float
     unsolved: int
     favourite: int
-    toss_top_left: int
-    toss_bottom_right: int
     unavoidable_risk: float  # As estimated, if it went into the choice by way of a credit; otherwise 0.
 
 
@@ -55,7 +54,7 @@ def _copy_scores(memory: GuessMemory) -> None:
     for index in range(view.width * view.height):
         memory.scores[index] = math.nan
         memory.deeper_scores[index] = math.nan
-    if not (_was_weighed(known) or known.grounds == BY_COIN_TOSS):
+    if not (_was_weighed(known) or known.grounds in (BY_COIN_TOSS, BY_REGION)):
         return
     scores = known.credited_safety if known.grounds == BY_CREDITED_SAFETY else known.merit
     for place in range(known.unsettled_count):
@@ -92,14 +91,14 @@ def guess_once(
     if cell != NO_CELL and _was_weighed(known):
         unavoidable_risk = min(known.unavoidable_risk[cell], known.chance[cell])
     width = frontier.position.width
+    for place in range(known.toss_size):
+        memory.toss[place] = index_of(width, known.toss[place])
     guess = Guess(
         cell=_index_if_any(width, cell),
         grounds=known.grounds,
         win_chance=known.win_chance,
         unsolved=known.unsolved,
         favourite=_index_if_any(width, known.favourite),
-        toss_top_left=_index_if_any(width, known.toss_top_left),
-        toss_bottom_right=_index_if_any(width, known.toss_bottom_right),
         unavoidable_risk=unavoidable_risk,
     )
     return guess[:]

@@ -24,7 +24,10 @@ NO_IDEAS = 0
 DEAD_CELLS = 1
 WIDER_COIN_TOSSES = 2
 THIRD_MOVE = 4
-ALL_IDEAS = DEAD_CELLS | WIDER_COIN_TOSSES | THIRD_MOVE
+COSTS_BY_DENSITY = 8
+CHAINS = 16
+REGIONS = 32
+ALL_IDEAS = DEAD_CELLS | WIDER_COIN_TOSSES | THIRD_MOVE | COSTS_BY_DENSITY | CHAINS | REGIONS
 
 # The grounds of a guess: how the strategy came to it.
 GIVEN_UP = 0  # There is no guess, since the position is past the solver's work limit.
@@ -34,11 +37,12 @@ BY_COIN_TOSS = 3  # All of the cell's risk seems unavoidable.
 BY_MERIT = 4  # No cell that was tried has more.
 BY_THIRD_MOVE = 5  # The favourite has more merit, but lost in the deeper search.
 BY_CREDITED_SAFETY = 6  # No cell that was tried has any merit.
+BY_REGION = 7  # The cell's region was searched to the end, by itself.
 
-RIVALS = 3  # Guesses that get a third move of search,
+ENDGAME_LAYOUTS = 1000
+ENDGAME_STEPS = 2_000_000
+RIVALS = 5  # Guesses that get a third move of search,
 NEXT_GUESSES = 2  # and the second guesses that are tried after each of them.
-_PATTERN_CELLS = 4
-_WITNESSES = 6
 
 DIRECTIONS = 8
 
@@ -47,6 +51,7 @@ class Knowledge(Struct):
     """Arrays of SLOTS are by cell, and hold only for the cells that were unsettled at the latest guess."""
 
     endgame: Endgame
+    region: Frontier  # One part of the position, by itself.
 
     # Set by the caller.
     tie_stream: int
@@ -56,6 +61,7 @@ class Knowledge(Struct):
     # The position, before any supposition.
     log_layouts: float
     least_chance: float
+    cost_scale: float  # See `outlook`.
     unsettled_count: int
     unsettled = array(types.int32, MAX_CELLS + 1)
     chance = array(types.float64, SLOTS)  # Of a mine.
@@ -74,8 +80,14 @@ class Knowledge(Struct):
     # The pattern in hand: see `coin_tosses`.
     pattern_size: int
     witness_count: int
-    pattern = array(types.int32, _PATTERN_CELLS)
-    witnesses = array(types.int32, _WITNESSES)
+    pattern = array(types.int32, MAX_CELLS)
+    witnesses = array(types.int32, MAX_CELLS)
+
+    # For finding `chains` and `regions`.
+    reached = array(types.int32, MAX_CELLS)
+    side = array(types.int8, SLOTS)
+    surplus = array(types.int8, SLOTS)  # Of the chain's cells around it, by their sides.
+    in_a_region = array(types.uint8, SLOTS)
 
     # The search in hand: see `third_move`.
     rivals = array(types.int64, RIVALS)
@@ -88,8 +100,8 @@ class Knowledge(Struct):
     win_chance: float  # Under perfect play, if the position was searched to the end; otherwise UNKNOWN_CHANCE.
     unsolved: int  # How many suppositions were past the solver's work limit.
     favourite: int  # The cell of most merit, or NO_CELL.
-    toss_top_left: int  # The corners of the pattern that forced a coin toss, or NO_CELL.
-    toss_bottom_right: int
+    toss_size: int
+    toss = array(types.int32, MAX_CELLS)  # The pattern that forced a coin toss, if one did.
 
 
 @compiled
@@ -98,8 +110,7 @@ def start_afresh(known: Knowledge, view: SolverView) -> None:
     known.win_chance = UNKNOWN_CHANCE
     known.unsolved = 0
     known.favourite = NO_CELL
-    known.toss_top_left = NO_CELL
-    known.toss_bottom_right = NO_CELL
+    known.toss_size = 0
     count = 0
     for cell in board_slots(view.width, view.height):
         # Written always, and kept only if unsettled. An `if` here makes Beginner games of `random` a sixth slower.

@@ -17,7 +17,11 @@ from .knowledge import (
     BY_CREDITED_SAFETY,
     BY_ENDGAME,
     BY_MERIT,
+    BY_REGION,
     BY_THIRD_MOVE,
+    ENDGAME_LAYOUTS,
+    ENDGAME_STEPS,
+    REGIONS,
     THIRD_MOVE,
     TIE,
     WIDER_COIN_TOSSES,
@@ -25,11 +29,10 @@ from .knowledge import (
     far_from_numbers,
     unsettled_neighbours,
 )
-from .outlook import credit_for, promise
+from .outlook import credit_for, promise, scale_costs
+from .regions import best_in_a_region
 from .third_move import CLOSENESS, best_by_third_move
 
-ENDGAME_LAYOUTS = 1000
-ENDGAME_STEPS = 2_000_000
 _COIN_TOSS_CREDIT = 0.9
 
 
@@ -128,11 +131,15 @@ def look_ahead(known: Knowledge, frontier: Frontier) -> int:
         known.grounds = BY_ENDGAME
         return perfect
 
+    scale_costs(known, frontier.position)
     forced = find_coin_toss(known, frontier)
+    known.grounds = BY_COIN_TOSS
+    if forced == NO_CELL and known.ideas & REGIONS:
+        forced = best_in_a_region(known, frontier)
+        known.grounds = BY_REGION
     if forced != NO_CELL:
         if known.thorough:
             _weigh_candidates(known, frontier)
-        known.grounds = BY_COIN_TOSS
         return forced
 
     most_hopeful = _weigh_candidates(known, frontier)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from ..base.jit import compiled, inlined, wide
 from ..solver.frontier import CAN_BE_SAFE, UNDECIDED, Frontier, box_of, interior_size
-from ..solver.view import UNSETTLED
+from ..solver.view import UNSETTLED, SolverView
 from ..solver.weights import chance_of, options_of
 from .knowledge import (
+    COSTS_BY_DENSITY,
     DEAD_CELLS,
     DIRECTIONS,
     TIE,
@@ -22,6 +23,8 @@ _PROBE_DECAY = 0.8  # each further one shrinks that worry.
 _STUCK_COST = 0.04
 _NEXT_RISK_WEIGHT = 0.8
 _SECOND_CHOICE_WEIGHT = 0.2
+_TUNED_DENSITY = 0.2  # The two costs are right at this share of mines among the unsettled cells.
+_LARGEST_SCALE = 1.5
 
 NEGLIGIBLE = 0.002  # Numbers this unlikely are not solved,
 TYPICAL_LOSS = 0.2  # but given a middling outlook, as are those past the solver's work limit.
@@ -105,14 +108,23 @@ def moves_in(known: Knowledge, frontier: Frontier) -> Moves:
 
 
 @inlined
-def outlook(moves: Moves) -> float:
+def scale_costs(known: Knowledge, view: SolverView) -> None:
+    """Being stuck costs the less, the sparser the mines."""
+    known.cost_scale = 1.0
+    if known.ideas & COSTS_BY_DENSITY:
+        density = view.mines_left / view.unsettled
+        known.cost_scale = min(_LARGEST_SCALE, (density / _TUNED_DENSITY) ** 2)
+
+
+@inlined
+def outlook(known: Knowledge, moves: Moves) -> float:
     """How good a position is, up to 1: by its safe probes, or else by its two safest guesses."""
     if moves.safe_probes:
-        return 1 - _LONE_PROBE_COST * _PROBE_DECAY ** (moves.safe_probes - 1)
+        return 1 - known.cost_scale * _LONE_PROBE_COST * _PROBE_DECAY ** (moves.safe_probes - 1)
     if moves.least_risk > 1 - TIE:  # No risk is left that a choice could avoid.
         return 1.0
     next_risk = moves.least_risk + _SECOND_CHOICE_WEIGHT * (moves.second_risk - moves.least_risk)
-    return (1 - _STUCK_COST) * (1 - _NEXT_RISK_WEIGHT * next_risk)
+    return (1 - known.cost_scale * _STUCK_COST) * (1 - _NEXT_RISK_WEIGHT * next_risk)
 
 
 @compiled
@@ -128,7 +140,7 @@ def promise(known: Knowledge, frontier: Frontier, cell: int, safety: float, bar:
         number = suppose_showing(view, cell, new_mines)
         chance = chance_of_supposition(known, frontier, with_odds=True)
         if chance > 0:
-            hope -= chance * (1 - outlook(moves_in(known, frontier)))
+            hope -= chance * (1 - outlook(known, moves_in(known, frontier)))
             unseen -= chance
         take_back(view, cell, number)
         is_only_number = chance > safety * (1 - TIE)

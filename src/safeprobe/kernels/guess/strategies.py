@@ -18,6 +18,8 @@ from .knowledge import (
     ALL_IDEAS,
     BY_RANK,
     DIRECTIONS,
+    ENDGAME_LAYOUTS,
+    ENDGAME_STEPS,
     GIVEN_UP,
     NO_IDEAS,
     TIE,
@@ -26,7 +28,7 @@ from .knowledge import (
     start_afresh,
     unsettled_neighbours,
 )
-from .lookahead import ENDGAME_LAYOUTS, ENDGAME_STEPS, look_ahead
+from .lookahead import look_ahead
 
 
 def size_for_guessing(cells: int) -> Size:
@@ -157,6 +159,7 @@ class CompiledStrategy(NamedTuple):
     guess: Callable[[Knowledge, Frontier], int]  # Every unsettled cell starts as a candidate. It returns one.
     logic: str = "complete+count"  # What it deduces before it guesses. Only with this one is it told the chances.
     version: int = 1  # A run's record states it. To change how a strategy guesses, raise its own, and no other's.
+    draws_lots: bool = True  # To break ties. If it doesn't, its guesses are kept in a `Book`.
 
 
 STRATEGY_TABLE = {
@@ -167,11 +170,12 @@ STRATEGY_TABLE = {
     "interior-first": CompiledStrategy(_interior_first),
     "edges-first": CompiledStrategy(_edges_first),
     "informative": CompiledStrategy(_informative),
-    "lookahead": CompiledStrategy(_lookahead),
-    "deep": CompiledStrategy(_deep),
+    "lookahead": CompiledStrategy(_lookahead, draws_lots=False),
+    "deep": CompiledStrategy(_deep, version=2, draws_lots=False),
 }
 STRATEGIES = tuple(STRATEGY_TABLE)  # Kernels know each by its place here.
 DEEP = STRATEGIES.index("deep")
+DRAWS_LOTS = tuple(row.draws_lots for row in STRATEGY_TABLE.values())
 _IS_TOLD_THE_CHANCES = tuple(row.logic == "complete+count" for row in STRATEGY_TABLE.values())
 
 _Chain: TypeAlias = Callable[[Knowledge, Frontier, int], int]

@@ -17,7 +17,7 @@ from .knowledge import (
 )
 from .outlook import NEGLIGIBLE, TYPICAL_LOSS, credit_for, is_dead, moves_in, outlook, promise
 
-CLOSENESS = 0.99  # A rival has more than this share of the favourite's merit.
+CLOSENESS = 0.98  # A rival has more than this share of the favourite's merit.
 
 _MOST_SAFE_PROBES = 1  # A position with more is only glanced at,
 _LEAST_CHANCE = 0.02  # and so is one that is no likelier than this.
@@ -84,7 +84,7 @@ def _best_next_promise(known: Knowledge, frontier: Frontier, chance: float, most
 def _searched_outlook(known: Knowledge, frontier: Frontier, chance: float) -> float:
     """Of the solved position, which has this chance."""
     moves = moves_in(known, frontier)
-    glance = outlook(moves)
+    glance = outlook(known, moves)
     searched = glance * (1 - _UNSEARCHED_COST * (1 - glance))
     if moves.safe_probes <= _MOST_SAFE_PROBES and chance > _LEAST_CHANCE:
         most_moves = 1 if moves.safe_probes else NEXT_GUESSES

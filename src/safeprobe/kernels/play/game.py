@@ -3,7 +3,7 @@
 import numpy as np
 from numba import types
 
-from ..base.codes import COMPLETE, GAVE_UP, LOST, SUBSET, WON, ZEROS, Logic
+from ..base.codes import COMPLETE, FLAGGED_CELL, GAVE_UP, LOST, SUBSET, WON, ZEROS, Logic
 from ..base.grid import SLOTS, board_slots, slot, slot_count
 from ..base.jit import compiled, inlined
 from ..base.lanes import bit_at
@@ -61,24 +61,27 @@ def begin(game: LiveGame) -> None:
     take_stock(view, game.number, game.mines)
 
 
+@inlined
+def _state_for(shown: int) -> int:
+    if shown >= 0:
+        return OPEN
+    if shown == FLAGGED_CELL:
+        return FLAG
+    return UNSETTLED
+
+
 @compiled
-def take_layout(game: LiveGame, layout: np.ndarray) -> None:
+def begin_from(game: LiveGame, layout: np.ndarray, start: np.ndarray) -> None:
+    """Start from a position's cells. The total and the numbers are read from the layout."""
     height, width = layout.shape
     mines = 0
     for row in range(height):
         for column in range(width):
-            game.is_mine[slot(width, row, column)] = layout[row, column]
+            cell = slot(width, row, column)
+            game.is_mine[cell] = layout[row, column]
+            game.frontier.position.state[cell] = _state_for(start[row, column])
             mines += layout[row, column]
     game.mines = mines
-
-
-@compiled
-def begin_covered(game: LiveGame, layout: np.ndarray) -> None:
-    height, width = layout.shape
-    take_layout(game, layout)
-    for row in range(height):
-        for column in range(width):
-            game.frontier.position.state[slot(width, row, column)] = UNSETTLED
     begin(game)
 
 

@@ -11,14 +11,15 @@ from ..base.grid import MAX_CELLS, NO_CELL, index_of, slot
 from ..base.jit import compiled, entry, inlined, wide
 from ..base.memory import Struct, array
 from ..base.streams import draw_below, stream_for
+from ..guess.book import Book, guess_by_book
 from ..guess.knowledge import Knowledge
-from ..guess.strategies import choose_guess
-from ..solver.view import FLAG, OPEN, UNSETTLED, settle
-from .game import LiveGame, begin, begin_covered, deduce, play_out, shape_game, take_layout
+from ..solver.view import FLAG, UNSETTLED, settle
+from .game import LiveGame, begin_from, deduce, play_out, shape_game
 from .measure import Measure, cells_opened, openings_and_three_bv
 
 NO_STRATEGY = -1
-HIT_A_MINE = -1  # In place of the first number.
+NO_CLICK = -1  # In place of a row and of a column: the player chooses.
+NO_NUMBER = -1  # In place of the first number: the click hit a mine, or there was none.
 
 COLUMNS = ("first_number", "outcome", "guesses", "opened", "openings", "three_bv")
 FIRST_NUMBER, OUTCOME, GUESSES, OPENED, OPENINGS, THREE_BV = range(len(COLUMNS))
@@ -27,6 +28,7 @@ FIRST_NUMBER, OUTCOME, GUESSES, OPENED, OPENINGS, THREE_BV = range(len(COLUMNS))
 class GameMemory(Struct):
     game: LiveGame
     known: Knowledge
+    book: Book
     measure: Measure
     guess_count: int
     guesses = array(types.int32, MAX_CELLS)  # Those of the latest game, by index in reading order.
@@ -34,20 +36,23 @@ class GameMemory(Struct):
 
 @compiled
 def _play(memory: GameMemory, logic: Logic, strategy: int, cell: int) -> int:
+    """Click on a cell, unless it is NO_CELL, and play on."""
     game = memory.game
     view = game.frontier.position
     memory.guess_count = 0
-    while not game.is_mine[cell]:
-        settle(view, cell, mine=0)
+    while True:
+        if cell != NO_CELL:
+            if game.is_mine[cell]:
+                return LOST
+            settle(view, cell, mine=0)
         outcome = play_out(game, logic)
         if outcome != LOST or strategy == NO_STRATEGY:
             return outcome
-        cell = choose_guess(memory.known, game.frontier, strategy)
+        cell = guess_by_book(memory.book, memory.known, game.frontier, strategy)
         if cell == NO_CELL:
             return GAVE_UP
         memory.guesses[memory.guess_count] = index_of(view.width, cell)
         memory.guess_count += 1
-    return LOST
 
 
 @entry
@@ -57,19 +62,22 @@ def play_one_by_one(
     strategy: int,
     tie_keys: np.ndarray,
     numbers: np.ndarray,
+    start: np.ndarray,
     layouts: np.ndarray,
     clicks: np.ndarray,
     rows: np.ndarray,
 ) -> None:
-    """Play `layouts[game, row, column]`, and fill in `rows`, which has all the COLUMNS or ends with the outcome."""
+    """Play each layout from the cells `start`. Fill in `rows`, which has all the COLUMNS or ends with the outcome."""
     game = memory.game
     _, height, width = layouts.shape
     shape_game(game, width, height, mines=0)  # Each layout brings its own total.
     for index in range(len(layouts)):
-        begin_covered(game, layouts[index])
+        begin_from(game, layouts[index], start)
         memory.known.tie_stream = wide(stream_for(tie_keys[index], numbers[index]))
-        click = slot(width, clicks[index, 0], clicks[index, 1])
-        rows[index, FIRST_NUMBER] = HIT_A_MINE if game.is_mine[click] else game.number[click]
+        row = clicks[index, 0]
+        click = NO_CELL if row == NO_CLICK else slot(width, row, clicks[index, 1])
+        shows_a_number = click != NO_CELL and not game.is_mine[click]
+        rows[index, FIRST_NUMBER] = game.number[click] if shows_a_number else NO_NUMBER
         rows[index, OUTCOME] = _play(memory, logic, strategy, click)
         if rows.shape[1] == len(COLUMNS):
             rows[index, GUESSES] = memory.guess_count
@@ -88,15 +96,6 @@ def random_choice(tie_key: int, number: int, choices: np.ndarray) -> int:
 
 
 @inlined
-def _state_for(shown: int) -> int:
-    if shown >= 0:
-        return OPEN
-    if shown == FLAGGED_CELL:
-        return FLAG
-    return UNSETTLED
-
-
-@inlined
 def _shown_at(game: LiveGame, cell: int) -> int:
     """What a position holds for a cell. One that is proved safe shows its number, though it is not yet open."""
     state = game.frontier.position.state[cell]
@@ -112,14 +111,9 @@ def advance(
     game: LiveGame, layout: np.ndarray, before: np.ndarray, logic: Logic, to_the_end: bool, after: np.ndarray
 ) -> int:
     """Apply a logic to a position, once or to the end. The numbers are read from the layout, not from `before`."""
-    view = game.frontier.position
     height, width = before.shape
-    shape_game(game, width, height, mines=0)  # `take_layout` counts them.
-    take_layout(game, layout)
-    for row in range(height):
-        for column in range(width):
-            view.state[slot(width, row, column)] = _state_for(before[row, column])
-    begin(game)
+    shape_game(game, width, height, mines=0)  # The layout brings its own total.
+    begin_from(game, layout, before)
 
     if to_the_end:
         outcome = play_out(game, logic)

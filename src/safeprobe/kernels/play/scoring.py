@@ -13,7 +13,7 @@ from ..base.memory import Struct
 from ..guess.knowledge import Knowledge
 from ..guess.strategies import DEEP, choose_guess
 from ..solver.view import settle
-from .game import LiveGame, begin_covered, play_out, shape_game
+from .game import LiveGame, begin_from, play_out, shape_game
 
 # Of an Expert game: at its start, and what it gains by its end.
 _WORTH_AT_FIRST = 0.45
@@ -49,12 +49,12 @@ def _score(game: LiveGame, known: Knowledge, cell: int) -> float:
 
 @entry
 def score_games(
-    memory: ScoringMemory, left_out: int, layouts: np.ndarray, clicks: np.ndarray, scores: np.ndarray
+    memory: ScoringMemory, left_out: int, start: np.ndarray, layouts: np.ndarray, clicks: np.ndarray, scores: np.ndarray
 ) -> None:
     _, height, width = layouts.shape
     shape_game(memory.game, width, height, mines=0)  # Each layout brings its own total.
     memory.known.left_out = left_out
     for index in range(len(layouts)):
-        begin_covered(memory.game, layouts[index])
+        begin_from(memory.game, layouts[index], start)
         click = slot(width, clicks[index, 0], clicks[index, 1])
         scores[index] = _score(memory.game, memory.known, click)

@@ -44,6 +44,17 @@ def _build_in_best_order(frontier: Frontier, limit: int) -> int:
         frontier.limit = min(_LIMIT_GROWTH * frontier.limit, limit)
 
 
+@compiled
+def solve_afresh(frontier: Frontier, cells: np.ndarray, mines: int, limit: int) -> int:
+    """Load a position's cells, and find the chances, by the same graph as `solve_position`."""
+    load_view(frontier.position, cells, mines)
+    apply_single(frontier.position)
+    status = _build_in_best_order(frontier, limit)
+    if status != FITS:
+        return status
+    return weigh(frontier, chances=True)
+
+
 class _Answer(NamedTuple):
     chance: float
     options: int
