@@ -22,7 +22,7 @@ from safeprobe.simulation.one_by_one import UndecidedError
 
 SIX_LOGICS = sp.LOGICS[:6]  # For what is known of those alone. A reader may add more.
 
-CHAIN = sp.parse_position("5x7x7\n11111\nHH1HH\nH222H" + "\nHHHHH" * 4)
+CHAIN = sp.parse_position("8x6x10\n11111111\nHH1HH1HH\nH322223H" + "\nHHHHHHHH" * 3)
 
 
 def board(width, height, mines):

@@ -27,7 +27,7 @@ from study.intervals import mean
 from study.settings import RESULTS
 from study.tables import as_csv
 
-GAMES = 120_000
+GAMES = {sp.BEGINNER: 1_500_000, sp.EXPERT: 150_000}
 SEED = 1  # No tuning used this seed.
 _IDEA_BITS = {
     "dead cells": DEAD_CELLS,
@@ -73,14 +73,18 @@ def score_deep(board: sp.Board, choices: Sequence[Collection[str]], *, trials: i
     return scores
 
 
-def measure() -> None:
+def _gains_on(board: sp.Board, trials: int) -> list[dict[str, object]]:
     """Add one idea at a time, and play the same games."""
     ladder = [DEEP_IDEAS[:count] for count in range(len(DEEP_IDEAS) + 1)]
-    scores = score_deep(sp.EXPERT, ladder, trials=GAMES, seed=SEED)
+    scores = score_deep(board, ladder, trials=trials, seed=SEED)
     gains = dict(zip(DEEP_IDEAS, np.diff(scores, axis=0), strict=True))
     gains["all six"] = sum(gains.values())
-    about = {"board": sp.EXPERT, "first click": "corner", "rule": "safe", "trials": GAMES, "seed": SEED}
-    rows = [{"idea": name, "gain": mean(gain), **about} for name, gain in gains.items()]
+    about = {"board": board, "first click": "corner", "rule": "safe", "trials": trials, "seed": SEED}
+    return [{"idea": name, "gain": mean(gain), **about} for name, gain in gains.items()]
+
+
+def measure() -> None:
+    rows = [row for board, trials in GAMES.items() for row in _gains_on(board, trials)]
     write_atomically(RESULTS / "deep-ideas.csv", as_csv(rows).encode())
 
 

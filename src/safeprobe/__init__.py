@@ -31,7 +31,7 @@ from .simulation.rate_table import percents, rate_table
 from .simulation.trace import Stall, Trace, replay, trace
 from .stored import read_record
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "BEGINNER", "COVERED", "EXPERT", "FLAGGED", "INTERMEDIATE", "LOGICS", "RULES", "STRATEGIES",

@@ -179,15 +179,15 @@ def test_where_no_number_can_teach_anything_the_score_is_safety():
 def test_perfect_play_is_given_a_few_seconds_and_a_chain_is_named():
     advice = sp.advise(CHAIN)
     assert advice.source == "perfect play"
-    assert advice.cell in {(1, 0), (1, 1), (1, 3), (1, 4), (3, 0), (3, 4)}
-    assert "2283/6370" in advice.reason
-    assert ("chain of coin tosses" in advice.reason) == (advice.cell[0] == 1)
+    assert advice.cell[0] == 1
+    assert "593/1360" in advice.reason
+    assert "chain of coin tosses" in advice.reason
 
 
 def test_deep_says_when_it_goes_by_a_chain_or_a_region():
-    longer = sp.parse_position("5x30x30\n11111\nHH1HH\nH222H" + "\nHHHHH" * 27)
+    longer = sp.Position(cells=np.vstack([CHAIN.cells, np.full((20, 8), sp.COVERED)]), mines=40)
     reason = sp.advise(longer).reason
-    assert "the mines of a chain are either (1, 0) and (1, 3), or (1, 1) and (1, 4)" in reason
+    assert "the mines of a chain are either (1, 0), (1, 3) and (1, 6), or (1, 1), (1, 4) and (1, 7)" in reason
     assert "this coin toss can't be avoided" in reason
     walled = sp.advise(sp.parse_position([row + "F" + "H" * 30 for row in ("HHHHHH", "H1HH2H", "HHHHHH")], mines=26))
     assert "a small game of its own" in walled.reason

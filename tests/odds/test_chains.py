@@ -6,12 +6,12 @@ from oracles import CHAIN, board, fitting_layouts, game_positions
 from safeprobe.game.layout import mines_nearby
 
 
-@pytest.mark.parametrize("total", [7, "unknown"])
+@pytest.mark.parametrize("total", [10, "unknown"])
 def test_a_chain_is_named(total):
     odds = sp.analyse(sp.Position(cells=CHAIN.cells, mines=total))
-    assert odds.chains == [(((1, 0), (1, 3)), ((1, 1), (1, 4)))]
+    assert odds.chains == [(((1, 0), (1, 3), (1, 6)), ((1, 1), (1, 4), (1, 7)))]
     assert "1 chain of coin tosses" in repr(odds)
-    assert "either (1, 0) and (1, 3), or (1, 1) and (1, 4), and no number" in odds.explain((1, 4)).summary
+    assert "either (1, 0), (1, 3) and (1, 6), or (1, 1), (1, 4) and (1, 7), and no" in odds.explain((1, 4)).summary
     assert "chain" not in odds.explain((3, 0)).summary
 
 

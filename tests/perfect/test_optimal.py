@@ -14,6 +14,7 @@ from safeprobe.perfect.starts import covered_board, start_from
 from safeprobe.perfect.tree import NO_STEP_LIMIT, Tree
 from safeprobe.player import neighbours
 from safeprobe.running import progress
+from study.ceilings import solve_with_an_opening
 
 OPTIMAL = import_module("safeprobe.perfect.optimal")
 TREE = import_module("safeprobe.perfect.tree")
@@ -204,3 +205,8 @@ def test_a_board_with_too_many_cells_is_refused_before_any_layout_is_counted(mon
     for call in sp.optimal, sp.ceiling:
         with pytest.raises(sp.WorkLimitError, match="128 cells"):
             call(board(128, 128, 8000))
+
+
+def test_the_search_without_limits_that_checks_the_ceiling_is_that_of_optimal():
+    small = sp.Board(width=6, height=5, mines=4)
+    assert solve_with_an_opening(small) == sp.optimal(small, first_click=(2, 2), rule="opening").fraction < 1

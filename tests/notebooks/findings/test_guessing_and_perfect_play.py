@@ -5,6 +5,7 @@ from fractions import Fraction
 import pandas as pd
 import pytest
 
+from study.records import recorded_table
 from study.settings import ROOT, TABLES
 
 BEGINNER, INTERMEDIATE, EXPERT = "9×9/10", "16×16/40", "30×16/99"
@@ -183,9 +184,17 @@ def test_the_corner_is_the_best_first_click_for_a_perfect_player():
     assert percents["ceiling"].max() < percents["floor from the corner"]
 
 
-def test_deep_is_behind_safest_with_three_mines():
-    three = table("perfect-play").set_index("mines").loc[3]
-    assert three["deep high"] < three["safest low"]
+def test_with_few_mines_deep_cannot_be_told_from_perfect_play():
+    rows = table("perfect-play")
+    assert rows["perfect play"].between(rows["deep low"], rows["deep high"]).all()
+
+
+def test_with_eight_mines_every_ceiling_is_above_the_truth_and_the_last_barely():
+    [(wins, out_of)] = recorded_table("perfect-9x9-8")[["wins", "out of"]].to_numpy().tolist()
+    assert Fraction(wins, out_of) == Fraction(11_831_446_442, 11_969_016_345)
+    slack = table("sharpest-check").ceiling - wins / out_of
+    assert len(slack) == 4 and (slack > 0).all()
+    assert slack.iloc[-1] < 0.0001
 
 
 def test_comparing_numbers_is_most_of_what_logic_gains_for_a_blind_guesser():

@@ -143,6 +143,15 @@ def test_the_cells_beside_the_1_are_safest_and_the_simulation_sides_with_the_exa
     assert zones.popular.tolist() == pytest.approx(popular)
 
 
+def test_the_best_click_beside_a_1_and_a_2_is_one_of_the_safest():
+    clicks = table("best-click").set_index("click")
+    best = clicks.loc["(3, 2)"]
+    assert best.safe == clicks.safe.max() == clicks.safe["(4, 2)"]
+    others = clicks[clicks.zone != best.zone]
+    assert len(others) == 3 and best["won low"] > others.safe.max()
+    assert table("best-click-lead")["lead low"].item() > 0
+
+
 def test_density_is_a_fair_guess_for_the_interior_until_late_in_a_game():
     early, late = table("density-errors").to_dict("records")
     assert early["an interior cell high"] < 0.02 and early["the average frontier cell low"] > 0.1
