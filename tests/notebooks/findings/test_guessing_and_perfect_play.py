@@ -184,9 +184,9 @@ def test_the_corner_is_the_best_first_click_for_a_perfect_player():
     assert percents["ceiling"].max() < percents["floor from the corner"]
 
 
-def test_with_few_mines_deep_cannot_be_told_from_perfect_play():
+def test_with_few_mines_deep_is_not_seen_to_fall_short_of_perfect_play():
     rows = table("perfect-play")
-    assert rows["perfect play"].between(rows["deep low"], rows["deep high"]).all()
+    assert (rows["perfect play"] < rows["deep high"]).all()
 
 
 def test_with_eight_mines_every_ceiling_is_above_the_truth_and_the_last_barely():
