@@ -94,7 +94,7 @@ lookahead: $(READY_TO_REPORT) ## Start or resume the long runs of lookahead; RED
 deep: $(READY_TO_REPORT) ## The same for deep, our best strategy
 	@$(RUN) tools/long_runs.py deep
 
-ceilings: $(READY_TO_REPORT) ## The same for the ceilings on 9x9/10, which no strategy can pass
+ceilings: $(READY_TO_REPORT) ## The same for the ceilings, which no strategy can pass
 	@$(RUN) tools/long_runs.py ceilings
 
 ideas: $(READY_TO_REPORT) ## Measure what each of deep's ideas is worth, into results/deep-ideas.csv

@@ -13,7 +13,7 @@ import numpy as np
 from .game.board import Board
 from .game.checks import as_list, shown
 from .simulation.estimate import Estimate
-from .simulation.rate_table import COLUMNS, checked_table, rate_table
+from .simulation.rate_table import COLUMNS, FROM_POSITION, checked_table, rate_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,6 +60,7 @@ def _conditions(table: "pd.DataFrame") -> dict[str, list[str]]:
     for name in "logic", "strategy", "first_click", "rule", "seed":
         words = name.replace("_", " ")
         conditions[name] = ["" if pd.isna(value) else f"{words} {value}" for value in table[name]]
+    conditions["rule"] = [words.replace(f"rule {FROM_POSITION}", FROM_POSITION) for words in conditions["rule"]]
     return conditions
 
 

@@ -328,6 +328,10 @@ def test_win_chances_are_those_of_the_best_few_clicks(monkeypatch):
         assert re.search(rf"{re.escape(str(click))}[^(]*{re.escape(pct(won))}", bench.chances.screen.value)
 
 
+def test_beside_a_proved_safe_cell_no_guess_is_tried():
+    assert chances.best_clicks(sp.parse_position("121\nHHH\nHHH", mines=3)) == [(1, 1)]
+
+
 def test_win_chances_can_be_stopped_and_go_with_their_position(monkeypatch):
     monkeypatch.setattr(chances, "GAMES", 10**12)
     bench = Workbench()

@@ -148,7 +148,26 @@ def test_an_estimate_says_that_it_is_from_a_position():
     run = sp.estimate(SMALL, strategy="deep", first_click="corner", trials=10)
     assert (run.position, run.board, run.first_click, run.rule) == (SMALL, SMALL.board, (0, 0), None)
     assert "from a position on 4×4/5, strategy deep, next click (0, 0), seed 0" in repr(run)
-    assert sp.rate_table([run]).rule.tolist() == ["from a position"]
+    other = sp.estimate(sp.Position(cells=SMALL.cells.T, mines=5), strategy="deep", first_click=(0, 1), trials=10)
+    table = sp.rate_table([run, other])
+    assert table.rule.str.fullmatch("from position [0-9a-f]{6}").all()
+    with pytest.raises(ValueError, match="rule"):
+        sp.plot.cell_map(table)
+
+
+@pytest.mark.parametrize(
+    ("call", "named"),
+    [
+        (lambda: sp.rates(SMALL, logic="single"), "rate_table"),
+        (lambda: sp.trace(SMALL), r"deal\(position\)"),
+        (lambda: sp.estimate(str(SMALL), logic="single"), "parse_position"),
+        (lambda: sp.trace(sp.Game(layout=np.eye(2), position=[1])), "is not a position"),
+        (lambda: sp.game_table(replace(sp.deal(SMALL, trials=2), position=None), logic="single"), "position="),
+    ],
+)
+def test_a_position_in_the_wrong_place_is_pointed_to_the_right_one(call, named):
+    with pytest.raises(ValueError, match=named):
+        call()
 
 
 def test_a_record_resumes_and_is_for_its_position_alone(tmp_path):

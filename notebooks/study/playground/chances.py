@@ -18,8 +18,10 @@ GAMES = 100_000  # After each click, unless the run is stopped.
 
 def best_clicks(position: sp.Position) -> list[Cell]:
     """The advised cell, and those of the next best scores. Of cells that are rated alike, one stands for all."""
-    candidates = sp.advise(position).candidates
-    unlike = candidates.round(9).drop_duplicates(["mine_chance", "score"]).head(CLICKS)
+    advice = sp.advise(position)
+    if advice.source == "proof":  # No guess can do better.
+        return [advice.cell]
+    unlike = advice.candidates.round(9).drop_duplicates(["mine_chance", "score"]).head(CLICKS)
     return list(zip(unlike["row"].tolist(), unlike["column"].tolist(), strict=True))
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ..game.board import Board
 from ..game.cells import FirstClick
 from ..game.checks import as_list, shown, whole_number
+from ..game.position import Position
 from ..running.runner import Runner
 from ..simulation.dealing import Series
 from ..simulation.estimate import estimate
@@ -98,6 +99,8 @@ def rates(
     """
     import pandas as pd  # Slow to import, and seldom needed.
 
+    if isinstance(board, Position):
+        raise ValueError("rates takes boards; to play on from a position, give estimate's results to rate_table.")
     if exact not in (True, False):
         raise ValueError(f"exact must be True or False, not {shown(exact)}.")
     trials = whole_number("trials", trials)

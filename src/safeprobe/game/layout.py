@@ -39,6 +39,8 @@ class Game(Drawable):
 def checked_layout(layout: Any) -> np.ndarray:
     if isinstance(layout, Game):
         layout = layout.layout
+    if isinstance(layout, Position):
+        raise ValueError("A position is not a layout, since it hides its mines; deal(position) gives layouts that fit.")
     refuse_masked(layout, filling="False")
     try:
         array = np.asarray(layout)

@@ -137,9 +137,14 @@ AnySeries: TypeAlias = Series | OnwardSeries
 
 def series_from(start: Board | Position, first_click: FirstClick | None, rule: str | None, seed: int) -> AnySeries:
     """On a board, the first click is random and the rule is `safe`, unless they are named."""
-    if not isinstance(start, Position):
+    if isinstance(start, Board):
         click = "random" if first_click is None else first_click
         return Series.checked(start, click, "safe" if rule is None else rule, seed)
+    if not isinstance(start, Position):
+        raise ValueError(
+            f"{shown(start)} is not a board or a position; "
+            "pass one such as Board(width=9, height=9, mines=10), or make one with parse_position."
+        )
     if rule is not None:
         raise ValueError(f"A position has no first-click rule, so rule={shown(rule)} doesn't apply; leave it out.")
     return OnwardSeries.checked(start, first_click, seed)

@@ -43,6 +43,8 @@ def _checked_clicks(games: Games, shape: tuple[int, ...]) -> np.ndarray:
     clicks = np.asarray(games.first_clicks)
     if clicks.shape != (len(games), 2):
         raise ValueError(f"{len(games):,} layouts need as many first clicks, each a row and a column.")
+    if (clicks == NO_CLICK).all():
+        raise ValueError("These games have no first clicks; if they go on from a position, give Games its position=.")
     checked_cell(clicks.min(axis=0), shape)
     checked_cell(clicks.max(axis=0), shape)
     return clicks
@@ -78,6 +80,9 @@ def _shared_position(given: Any) -> Position | None:
     """The position from which the games go on, if they do."""
     if isinstance(given, Games):
         return given.position
+    for _, game in _games_among(given):
+        if game.position is not None:
+            checked_position(game.position)
     starts = {game.position if isinstance(game, Game) else None for game in given} if _may_hold_games(given) else {None}
     if len(starts) > 1:
         raise ValueError("These games go on from different positions; make a table for each position.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..game.cells import FirstClick
 from ..game.checks import as_list, shown
 from ..game.wording import name_of
-from .dealing import AnySeries
+from .dealing import AnySeries, OnwardSeries, key_for
 from .estimate import Estimate
 from .intervals import with_interval
 from .players import Player
@@ -15,15 +15,23 @@ from .players import Player
 if TYPE_CHECKING:
     import pandas as pd
 
+FROM_POSITION = "from position"
 NAMED_CONDITIONS = ["logic", "strategy", "first_click", "rule"]
 COLUMNS = ["width", "height", "mines", *NAMED_CONDITIONS, "seed", "wins", "undecided", "trials", "p", "low", "high"]
+
+
+def _rule_of(series: AnySeries) -> str:
+    """A position has none, so the column tells it from other positions."""
+    if isinstance(series, OnwardSeries):
+        return f"{FROM_POSITION} {key_for('name', series.position) % 16**6:06x}"
+    return series.rule
 
 
 def conditions_in_a_row(series: AnySeries, player: Player, first_click: FirstClick | None) -> list[Any]:
     logic = None if player.logic is None else name_of(player.logic)
     strategy = None if player.strategy is None else name_of(player.strategy)
     click = str(series.name_for(first_click) or "the player's own")
-    return [*astuple(series.board), logic, strategy, click, series.rule or "from a position", series.seed]
+    return [*astuple(series.board), logic, strategy, click, _rule_of(series), series.seed]
 
 
 def results_in_a_row(run: Estimate) -> list[Any]:

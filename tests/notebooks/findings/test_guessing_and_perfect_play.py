@@ -192,9 +192,18 @@ def test_with_few_mines_deep_is_not_seen_to_fall_short_of_perfect_play():
 def test_with_eight_mines_every_ceiling_is_above_the_truth_and_the_last_barely():
     [(wins, out_of)] = recorded_table("perfect-9x9-8")[["wins", "out of"]].to_numpy().tolist()
     assert Fraction(wins, out_of) == Fraction(11_831_446_442, 11_969_016_345)
-    slack = table("sharpest-check").ceiling - wins / out_of
-    assert len(slack) == 4 and (slack > 0).all()
-    assert slack.iloc[-1] < 0.0001
+    runs = table("sharpest-check")
+    assert len(runs) == 4 and (runs.ceiling > wins / out_of).all()
+    off = runs["mean less truth"].abs()
+    margin = 2.09 * runs["standard error"]
+    assert (off < margin).all()
+    assert (off + margin).iloc[-1] < 0.01
+
+
+def test_the_chain_is_riskier_than_the_safest_cell_and_wins_more():
+    in_the_chain, safest = table("chain").to_dict("records")
+    assert in_the_chain["mine_chance"] == pytest.approx(0.5) and safest["mine_chance"] < 0.1
+    assert in_the_chain["win_chance"] > safest["win_chance"]
 
 
 def test_comparing_numbers_is_most_of_what_logic_gains_for_a_blind_guesser():
