@@ -1,5 +1,6 @@
 """`make bench`: time safeprobe beside ms_toollib, and write results/benchmark.csv. Run it on an idle machine."""
 
+import itertools
 import os
 import platform
 import re
@@ -42,6 +43,7 @@ LAYOUTS_A_SECOND = "layouts a CPU second"
 PEER_NOTE = "ms_toollib's logic is complete, and it is called from Python a game at a time"
 PEER_COVERED = 10  # A covered cell, as ms_toollib writes it.
 PEER_ATTEMPTS = 100_000  # At a layout that needs no guess.
+_SEEDS = itertools.count()  # New games for each run, or a strategy would find all its guesses in its book.
 FRESH_PROCESS = """
 import re, resource, sys, time, safeprobe as sp
 
@@ -84,7 +86,7 @@ def in_turns(**pacers: Pacer) -> Row:
 
 
 def play(trials: int, *, board: sp.Board, workers: int | None, **player: Any) -> None:
-    sp.estimate(board, **player, first_click="corner", trials=trials, workers=workers)
+    sp.estimate(board, **player, first_click="corner", trials=trials, seed=next(_SEEDS), workers=workers)
 
 
 def peer_play(games: int, *, board: sp.Board) -> None:

@@ -109,11 +109,13 @@ def test_the_counter_alone_is_no_help_to_a_random_guesser():
     assert won["none"] < 0.01 < won["single"] == won["single+count"] < won["subset"]
 
 
-def test_each_idea_of_deep_helps_and_together_they_add_under_half_a_point():
-    ideas = chart("deep-ideas").query("series == 'gain'").set_index("idea")
-    assert len(ideas) == 4
-    assert (ideas.low > 0).all()
-    assert ideas.high["all three"] < 0.5
+def test_which_ideas_of_deep_help_and_that_together_they_add_under_half_a_point():
+    ideas = recorded_table("deep-ideas")
+    helps = ideas[ideas["gain low"] > 0].groupby("mines").idea.agg(list)
+    assert helps[99] == ["dead cells", "wider coin tosses", "a third move", "chains", "all six"]
+    assert helps[10] == ["costs by density", "all six"]
+    assert ideas["gain high"].between(0, 0.005).all()
+    assert len(chart("deep-ideas").query("series == 'gain'")) == len(ideas) == 14
 
 
 def test_the_long_runs_beat_the_tie_rule_and_stand_as_stated_to_published_play():
