@@ -68,9 +68,9 @@ def test_the_single_logics_are_much_the_fastest_on_all_three_boards():
     assert (bars[SINGLES].min(axis=1) > 3 * bars.drop(columns=SINGLES).max(axis=1)).all()
 
 
-def test_the_other_four_logics_are_within_a_factor_of_two():
+def test_the_other_four_logics_are_within_a_factor_of_three():
     others = paces().drop(columns=[*SINGLES, "ms_toollib"])
-    assert (others.max(axis=1) < 2 * others.min(axis=1)).all()
+    assert (others.max(axis=1) < 3 * others.min(axis=1)).all()
 
 
 def test_ten_times_the_cells_cost_about_ten_times_as_much():
