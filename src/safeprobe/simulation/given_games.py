@@ -50,14 +50,9 @@ def _checked_clicks(games: Games, shape: tuple[int, ...]) -> np.ndarray:
     return clicks
 
 
-def _may_hold_games(given: Any) -> bool:
-    """An array of layouts holds no `Game`, and may be very long."""
-    return not isinstance(given, np.ndarray) or given.dtype == object
-
-
 def _games_among(given: Any) -> Iterator[tuple[int, Game]]:
-    """Each `Game` of a collection, with its place."""
-    if _may_hold_games(given):
+    """Each `Game` of a collection, with its place. An array of layouts holds none, and may be very long."""
+    if not isinstance(given, np.ndarray) or given.dtype == object:
         yield from ((index, game) for index, game in enumerate(given) if isinstance(game, Game))
 
 
@@ -80,13 +75,12 @@ def _shared_position(given: Any) -> Position | None:
     """The position from which the games go on, if they do."""
     if isinstance(given, Games):
         return given.position
-    for _, game in _games_among(given):
-        if game.position is not None:
-            checked_position(game.position)
-    starts = {game.position if isinstance(game, Game) else None for game in given} if _may_hold_games(given) else {None}
-    if len(starts) > 1:
+    starts = [checked_position(game.position) for _, game in _games_among(given) if game.position is not None]
+    if not starts:
+        return None
+    if starts.count(starts[0]) < len(given):
         raise ValueError("These games go on from different positions; make a table for each position.")
-    return starts.pop()
+    return starts[0]
 
 
 def _check_fit(layouts: np.ndarray, position: Position) -> None:
