@@ -11,11 +11,11 @@ from ..base.grid import SLOTS, slot
 from ..base.jit import compiled, entry, inlined, wide
 from ..base.memory import Struct, array
 from ..base.streams import draw_below, draw_fraction, stream_for
-from .arithmetic import arrangements, share_of, times
+from .arithmetic import arrangements, share_of, times, zero
 from .entries import solve_afresh
 from .frontier import ANALYSIS_LIMIT, FITS, NO_BOX, Frontier, box_of, edges_from, interior_size
 from .view import FLAG, UNSETTLED
-from .weights import can_finish, needs_logs
+from .weights import needs_logs
 
 _NO_EDGE = -1
 _NO_KEY = -1
@@ -38,10 +38,12 @@ def _edge_at(frontier: Frontier, box: int, node: int, so_far: int, fraction: flo
     for edge in edges_from(frontier, node):
         mines = wide(frontier.edge_mines[edge])
         target = wide(frontier.edge_to[edge])
-        if not can_finish(frontier, target, so_far + mines):
+        if not frontier.alive[target]:
+            continue
+        onward = frontier.weights[frontier.weights_at[target] + so_far + mines]
+        if onward == zero(logs):
             continue
         chosen = edge  # If rounding leaves a sliver, it goes to the last edge that is possible.
-        onward = frontier.weights[frontier.weights_at[target] + so_far + mines]
         ways = times(arrangements(frontier.box_size[box], mines, logs), onward, logs)
         fraction -= share_of(ways, all_ways, logs)
         if fraction < 0:
